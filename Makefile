@@ -1,0 +1,62 @@
+# The entry point: shared settings, then each folder's own rules.mk. See `make help`.
+#
+# Rules name files relative to this folder and write only under $(BUILD), so the checkout's own
+# path may hold spaces. A recipe that needs an absolute path quotes "$(CURDIR)".
+
+BUILD ?= build
+ifneq ($(words $(BUILD)),1)
+$(error BUILD must be one path without spaces)
+endif
+
+JOBS := $(shell nproc)
+MAKEFLAGS += -j$(JOBS) --no-builtin-rules --no-print-directory
+SHELL := bash
+.SHELLFLAGS := -eu -o pipefail -c
+.DELETE_ON_ERROR:
+.DEFAULT_GOAL := all
+
+# Recipes start with $(Q) or $(call say,VERB,FILE), which V=1 turns into the whole command.
+Q := $(if $(V),,@)
+say = $(if $(V),,@printf '  %-8s %s\n' '$1' '$2';)
+
+CC := gcc
+C_WARNINGS := -Wall -Wextra -Werror -Wstrict-prototypes -Wmissing-prototypes \
+    -Wold-style-definition -Wshadow
+SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
+
+# For code that runs on this machine. Plain CFLAGS is left to the user, for sz32 programs.
+HOST_CPPFLAGS := -D_GNU_SOURCE -Icosim -Ihw/isa -I$(BUILD)/gen
+HOST_CFLAGS := -std=gnu11 -O2 -g $(C_WARNINGS) $(SANITIZERS)
+HOST_LDFLAGS := $(SANITIZERS)
+
+# For code that runs on sz32. Rules that use these tools depend on $(TOOLCHAIN_READY).
+TARGET := $(BUILD)/bin/sz32-elf-
+TARGET_CFLAGS := -std=gnu11 $(C_WARNINGS)
+TOOLCHAIN_READY := $(BUILD)/toolchain.ready
+
+# Generated headers, which must exist before C code is compiled or linted. Folders add theirs.
+GENERATED :=
+
+## all: Build the commands into build/bin (the default)
+.PHONY: all
+all:
+
+include $(wildcard hw/isa/rules.mk hw/rtl/rules.mk cosim/rules.mk hw/synth/rules.mk)
+include $(sort $(wildcard sw/*/rules.mk)) $(wildcard tests/rules.mk tests/*/rules.mk)
+
+$(BUILD)/obj/%.o: %.c | $(GENERATED)
+	@mkdir -p $(@D)
+	$(call say,CC,$<) $(CC) $(HOST_CPPFLAGS) $(HOST_CFLAGS) -MMD -MP -c $< -o $@
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+## clean: Remove the build folder; the cached toolchain stays
+.PHONY: clean
+clean:
+	rm -rf $(BUILD)/{bin,gen,obj}
+
+## help: Show this list
+.PHONY: help
+help:
+	@sed -n 's/^## \([^:]*\): /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	    awk -F '\t' '{ printf "  %-18s %s\n", $$1, $$2 }'
