@@ -1,0 +1,57 @@
+/* Runs child processes through posix_spawn. */
+#include "base/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SIGNAL_STATUS = 128 };
+
+/* These two return an error number, as posix_spawn does. */
+static int add_actions(posix_spawn_file_actions_t *actions, const struct child *child)
+{
+    int cause = posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (!cause && child->log)
+        cause = posix_spawn_file_actions_addopen(actions, STDERR_FILENO, child->log,
+                                                 O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    if (!cause)
+        cause = posix_spawn_file_actions_adddup2(actions, STDERR_FILENO, STDOUT_FILENO);
+    if (!cause && child->folder)
+        cause = posix_spawn_file_actions_addchdir_np(actions, child->folder);
+    return cause;
+}
+
+static int start(const struct child *child, pid_t *process)
+{
+    posix_spawn_file_actions_t actions;
+    int cause = posix_spawn_file_actions_init(&actions);
+    if (cause)
+        return cause;
+    cause = add_actions(&actions, child);
+    if (!cause)
+        cause = posix_spawnp(process, child->argv[0], &actions, NULL, (char *const *)child->argv,
+                             environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return cause;
+}
+
+bool child_run(const struct child *child, int *status, struct error *error)
+{
+    pid_t process = 0;
+    int cause = start(child, &process);
+    if (cause) {
+        errno = cause;
+        return error_system(error, "cannot run %s", child->argv[0]);
+    }
+    int ending = 0;
+    while (waitpid(process, &ending, 0) < 0) {
+        if (errno != EINTR)
+            return error_system(error, "cannot wait for %s", child->argv[0]);
+        kill(process, SIGTERM);
+    }
+    *status = WIFEXITED(ending) ? WEXITSTATUS(ending) : SIGNAL_STATUS + WTERMSIG(ending);
+    return true;
+}

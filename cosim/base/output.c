@@ -1,0 +1,116 @@
+/* Writes files by rename. */
+#include "base/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The standard stream that already writes to this file, or -1. */
+static int standard_stream_of(const struct stat *file)
+{
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        struct stat stream;
+        if (fstat(descriptor, &stream) == 0 && stream.st_dev == file->st_dev &&
+            stream.st_ino == file->st_ino)
+            return descriptor;
+    }
+    return -1;
+}
+
+static int open_temporary(struct output *output)
+{
+    const char *slash = strrchr(output->target, '/');
+    int folder_length = slash ? (int)(slash + 1 - output->target) : 0;
+    uint64_t unique = 0;
+    char *path = NULL;
+    if (getrandom(&unique, sizeof unique, 0) < 0 ||
+        asprintf(&path, "%.*s.sz32-%016" PRIx64, folder_length, output->target, unique) < 0)
+        return -1;
+    output->temporary = path;
+    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+
+static int open_new(struct output *output)
+{
+    if (errno != ENOENT || output->name[0] == '\0')
+        return -1;
+    output->target = strdup(output->name);
+    return output->target ? open_temporary(output) : -1;
+}
+
+static int open_descriptor(struct output *output)
+{
+    struct stat old;
+    if (stat(output->name, &old) != 0)
+        return open_new(output);
+    /* Replacing the file behind `--stats /dev/stdout >log` would lose the program's output. */
+    int stream = standard_stream_of(&old);
+    if (stream >= 0)
+        return fcntl(stream, F_DUPFD_CLOEXEC, 0);
+    if (!S_ISREG(old.st_mode))
+        return open(output->name, O_WRONLY | O_CLOEXEC);
+    output->target = realpath(output->name, NULL);
+    if (!output->target || access(output->target, W_OK) != 0)
+        return -1;
+    int descriptor = open_temporary(output);
+    if (descriptor >= 0)
+        (void)fchmod(descriptor, old.st_mode & ACCESSPERMS); /* some file systems have no modes */
+    return descriptor;
+}
+
+static bool fail(struct output *output, struct error *error)
+{
+    error_format_system(error, "cannot write %s", output->name);
+    output_discard(output);
+    return false;
+}
+
+bool output_open(struct output *output, const char *name, struct error *error)
+{
+    *output = (struct output){.name = name};
+    int descriptor = open_descriptor(output);
+    if (descriptor < 0)
+        return fail(output, error);
+    output->stream = fdopen(descriptor, "w");
+    if (output->stream)
+        return true;
+    close(descriptor);
+    return fail(output, error);
+}
+
+const char *output_path(const struct output *output)
+{
+    return output->temporary ? output->temporary : output->name;
+}
+
+bool output_commit(struct output *output, struct error *error)
+{
+    if (!output->stream)
+        return true;
+    bool intact = !ferror(output->stream);
+    errno = EIO; /* stands for an earlier failure, unless closing meets the cause again */
+    bool closed = fclose(output->stream) == 0;
+    output->stream = NULL;
+    if (!intact || !closed || (output->temporary && rename(output->temporary, output->target) != 0))
+        return fail(output, error);
+    free(output->temporary);
+    output->temporary = NULL;
+    output_discard(output);
+    return true;
+}
+
+void output_discard(struct output *output)
+{
+    if (output->stream)
+        (void)fclose(output->stream);
+    if (output->temporary)
+        unlink(output->temporary);
+    free(output->temporary);
+    free(output->target);
+    *output = (struct output){0};
+}

@@ -1,0 +1,29 @@
+/* An output file that appears whole or not at all: written under another name, then renamed. */
+#ifndef SZ32_BASE_OUTPUT_H
+#define SZ32_BASE_OUTPUT_H
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+/* All zero means closed, and output_commit and output_discard then do nothing. */
+struct output {
+    FILE *stream;
+    const char *name; /* as the caller gave it; the caller keeps the string alive */
+    char *target;     /* the file that `name` leads to; null for a device or a pipe */
+    char *temporary;  /* beside the target; null for a device or a pipe */
+};
+
+/* A device or a pipe, such as /dev/stdout, cannot be replaced and is written directly. */
+bool output_open(struct output *output, const char *name, struct error *error);
+
+/* The name to give to a writer that cannot use the stream. */
+const char *output_path(const struct output *output);
+
+/* Closes the file and puts it in place. After any failed write it is discarded instead. */
+bool output_commit(struct output *output, struct error *error);
+
+/* Closes the file and leaves what was there before. */
+void output_discard(struct output *output);
+
+#endif

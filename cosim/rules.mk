@@ -1,0 +1,24 @@
+# The co-simulation library, from every subfolder, and the sz32 command, from cli/.
+
+COSIM_LIB := $(BUILD)/lib/libsz32.a
+COSIM_SOURCES := $(filter-out cosim/cli/%,$(wildcard cosim/*/*.c)) hw/isa/isa.c hw/isa/disassemble.c
+COSIM_LIBS := -ldw -lelf -ljansson
+SZ32 := $(BUILD)/bin/sz32
+
+# A subfolder's rules may add to COSIM_LIBS and COSIM_LDFLAGS, take files out of COSIM_SOURCES, and
+# give `simulator` more to build.
+COSIM_LDFLAGS :=
+include $(sort $(wildcard cosim/*/rules.mk))
+
+$(COSIM_LIB): $(COSIM_SOURCES:%.c=$(BUILD)/obj/%.o)
+	@mkdir -p $(@D)
+	$(call say,AR,$@) rm -f $@.new && $(AR) rcs $@.new $^ && mv $@.new $@
+
+$(SZ32): $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cosim/cli/*.c)) $(COSIM_LIB)
+	@mkdir -p $(@D)
+	$(call say,LINK,$@) $(CC) $(HOST_LDFLAGS) $(COSIM_LDFLAGS) $^ $(COSIM_LIBS) -o $@.new && mv $@.new $@
+
+## simulator: Build the sz32 command alone, which needs no toolchain
+.PHONY: simulator
+simulator: $(SZ32)
+all: simulator
