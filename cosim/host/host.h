@@ -1,0 +1,99 @@
+/* The host device: gives a simulated program its arguments, streams, files, clock and exit.
+ *
+ * The device takes aligned word stores to its ports; every other access to it is a bus error.
+ * Call host_store once for each such store, after the instruction and before the next. Its only
+ * effects on the machine go through host_memory.write, so they can be applied to two memories, or
+ * logged and replayed. It keeps no output back: what a program has written is with the system.
+ */
+#ifndef SZ32_HOST_H
+#define SZ32_HOST_H
+
+#include <signal.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "../../sw/libsys/include/sz32/host.h"
+
+enum {
+    HOST_MESSAGE_SIZE = 512
+};
+
+/* The program's memory, as bytes in address order. The device asks only for ranges within
+ * host_config's RAM, and never for an empty one. */
+struct host_memory {
+    void *context;
+    void (*read)(void *context, uint32_t address, void *bytes, uint32_t size);
+    void (*write)(void *context, uint32_t address, const void *bytes, uint32_t size);
+};
+
+/* What the pointers here refer to must outlive the device. */
+struct host_config {
+    uint32_t ram_start;  /* the lowest address that a program may pass: the end of the null guard */
+    uint32_t ram_end;    /* --memory */
+    uint32_t stack_size; /* --stack: the top of RAM */
+
+    const char *const *arguments; /* argv, the program's name first */
+    size_t argument_count;
+    const char *const *folders; /* --dir */
+    size_t folder_count;
+
+    int streams[3]; /* descriptors for standard input, output and error; ignore SIGPIPE */
+    FILE *notices;  /* where a refused path is explained */
+
+    /* Optional. Once a signal handler (without SA_RESTART) sets it, a blocked call gives up. */
+    const volatile sig_atomic_t *interrupted;
+    /* Optional. Called before a standard stream or `notices` is used: wipe a progress line. */
+    void (*before_stream)(void *context);
+    void *stream_context;
+};
+
+/* The program's clock: counts from reset to the store. */
+struct host_counters {
+    uint64_t cycles;
+    uint64_t instructions;
+};
+
+enum host_outcome {
+    HOST_CONTINUE,
+    HOST_EXIT,          /* host_exit_code has the status */
+    HOST_ABORT,         /* a fault: abort, a failed assert, or a signal that nothing handles */
+    HOST_FAULT,         /* a fault: a bad pointer, length or request */
+    HOST_NO_ROOM,       /* image, arguments and stack do not fit in RAM (bad input) */
+    HOST_OUTPUT_FAILED, /* standard output or error could not be written */
+    HOST_INTERRUPTED,   /* Ctrl-C during a blocked call */
+};
+
+struct host;
+
+/* Whether the device takes a store of `size` bytes at `address`. */
+static inline bool host_takes_store(uint32_t address, uint32_t size)
+{
+    return address - SZ32_HOST < SZ32_HOST_SIZE && address % 4 == 0 && size == 4;
+}
+
+/* NULL, with the reason in `error`, if a folder cannot be granted or memory runs out. */
+struct host *host_create(const struct host_config *config, char error[HOST_MESSAGE_SIZE]);
+
+/* Closes the program's files, but not the three streams. Takes NULL. */
+void host_destroy(struct host *host);
+
+/* Performs a store that host_takes_store accepts. Any outcome but HOST_CONTINUE ends the run. */
+enum host_outcome host_store(struct host *host, const struct host_memory *memory, uint32_t address,
+                             uint32_t value, struct host_counters now);
+
+/* After HOST_EXIT: the whole value that the program gave. */
+int32_t host_exit_code(const struct host *host);
+
+/* After any other outcome that ends the run: the cause, as one line without a newline. */
+const char *host_message(const struct host *host);
+
+/* Call before reporting a run that ended in any way but HOST_EXIT: writes what the program has
+ * printed but still holds in stdout's buffer. It only reads memory. */
+void host_write_unwritten(struct host *host, const struct host_memory *memory);
+
+/* Whether the last byte written to standard output or error was other than a newline. */
+bool host_line_is_open(const struct host *host);
+
+#endif
