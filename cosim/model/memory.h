@@ -1,0 +1,109 @@
+/* Guest RAM: big-endian bytes from address 0, taken from the host only as they are used. */
+#ifndef SZ32_MODEL_MEMORY_H
+#define SZ32_MODEL_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MEMORY_MAX_SIZE UINT32_C(0xffff0000)
+
+enum { MEMORY_PAGE = 4096 };
+
+/* Each word has a mark, so that one test lets an ordinary access through. */
+enum memory_mark {
+    MEMORY_UNUSED,  /* its page has not been used yet, or lies in the guard */
+    MEMORY_DATA,    /* may not be fetched */
+    MEMORY_CODE,    /* loaded as code, or written by the program */
+    MEMORY_WATCHED, /* code that the model has decoded: a write calls `overwritten` */
+};
+
+struct memory {
+    uint8_t *bytes;
+    uint8_t *marks; /* an enum memory_mark for each word */
+    bool *used;     /* for each page */
+    uint32_t size;
+    uint32_t guard; /* addresses below this are refused */
+    uint64_t seed;
+    struct memory *mirror; /* if set, memory_write writes there too */
+    void (*overwritten)(void *watcher, uint32_t address);
+    void *watcher;
+};
+
+/* RAM of `size` bytes (a multiple of 4, at most MEMORY_MAX_SIZE), whose lowest `guard` bytes (a
+ * multiple of MEMORY_PAGE) are refused. It holds zeros if `seed` is 0, and otherwise random bytes
+ * that depend on the seed and the address alone. NULL, with errno set, on failure. */
+struct memory *memory_create(uint32_t size, uint32_t guard, uint64_t seed);
+
+/* An independent copy, with no mirror. NULL, with errno set, on failure. */
+struct memory *memory_clone(const struct memory *memory);
+
+void memory_destroy(struct memory *memory);
+
+/* Whether all of the range is RAM above the guard. */
+bool memory_contains(const struct memory *memory, uint32_t address, size_t size);
+
+/* The bytes of a range, to read only; NULL unless memory_contains it. */
+const uint8_t *memory_view(struct memory *memory, uint32_t address, size_t size);
+
+/* Writes for a loader or a host call. `mark` is MEMORY_CODE for what may be fetched (code, and what
+ * a host call writes for the program) or else MEMORY_DATA, which leaves code as code. False, with
+ * nothing written, unless memory_contains the range. */
+bool memory_write(struct memory *memory, uint32_t address, const void *bytes, size_t size,
+                  enum memory_mark mark);
+
+/* Whether the word at `address` was loaded as code or written by the program. */
+bool memory_is_code(const struct memory *memory, uint32_t address);
+
+/* Finds the lowest word in which two RAMs of one size, guard and seed differ. The time taken grows
+ * with the pages used. */
+bool memory_differs(struct memory *one, struct memory *other, uint32_t *address);
+
+/* The uncommon halves of memory_load and memory_store: make a word ready, or refuse it. */
+bool memory_prepare_load(struct memory *memory, uint32_t address);
+bool memory_prepare_store(struct memory *memory, uint32_t address);
+
+/* The big-endian number in 1, 2 or 4 bytes. */
+static inline uint32_t memory_get(const uint8_t *bytes, uint32_t size)
+{
+    if (size == 1)
+        return bytes[0];
+    if (size == 2)
+        return (uint32_t)bytes[0] << 8 | bytes[1];
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+static inline void memory_put(uint8_t *bytes, uint32_t size, uint32_t value)
+{
+    if (size == 4) {
+        *bytes++ = (uint8_t)(value >> 24);
+        *bytes++ = (uint8_t)(value >> 16);
+    }
+    if (size >= 2)
+        *bytes++ = (uint8_t)(value >> 8);
+    *bytes = (uint8_t)value;
+}
+
+/* A processor's load of 1, 2 or 4 bytes, aligned to that size. False outside RAM or in the guard. */
+static inline bool memory_load(struct memory *memory, uint32_t address, uint32_t size,
+                               uint32_t *value)
+{
+    bool ready = address < memory->size && memory->marks[address / 4] != MEMORY_UNUSED;
+    if (!ready && !memory_prepare_load(memory, address))
+        return false;
+    *value = memory_get(memory->bytes + address, size);
+    return true;
+}
+
+/* A processor's store, likewise. The word becomes code. The mirror does not see it. */
+static inline bool memory_store(struct memory *memory, uint32_t address, uint32_t size,
+                                uint32_t value)
+{
+    bool ready = address < memory->size && memory->marks[address / 4] == MEMORY_CODE;
+    if (!ready && !memory_prepare_store(memory, address))
+        return false;
+    memory_put(memory->bytes + address, size, value);
+    return true;
+}
+
+#endif

@@ -1,0 +1,93 @@
+/* The golden model: the machine of docs/isa.md, run in recorded steps or at full speed. */
+#ifndef SZ32_MODEL_MODEL_H
+#define SZ32_MODEL_MODEL_H
+
+#include "isa.h"
+#include "model/memory.h"
+#include "model/record.h"
+
+enum {
+    MODEL_ALL_FEATURES = 0
+#define ISA_FEATURE(name, ...) | ISA_HAS_##name
+#include "table.def"
+};
+
+/* The most instructions that model_history recalls. */
+enum { MODEL_HISTORY = 32 };
+
+enum device_answer {
+    DEVICE_DONE,
+    DEVICE_REFUSED, /* a bus error */
+    DEVICE_STOP,    /* done, and the run ends with this instruction (the program exits) */
+};
+
+/* Serves aligned data accesses above RAM; for a read it sets access->value. During the call the
+ * model's `pc` and `retired` are exact, and do not yet count the accessing instruction. */
+struct device {
+    enum device_answer (*access)(void *context, struct access *access);
+    void *context;
+};
+
+enum model_stop {
+    MODEL_RUNNING,
+    /* The last instruction retired. */
+    MODEL_DEVICE_STOP, /* a device answered DEVICE_STOP */
+    MODEL_SELF_JUMP,   /* it jumped to itself and changed nothing else, so it would for ever */
+    MODEL_RAN_OFF,     /* PC reached `end` */
+    /* Faults: the instruction at PC did not retire. */
+    MODEL_ILLEGAL,
+    MODEL_FETCH_MISALIGNED,
+    MODEL_FETCH_NULL,     /* in the guard */
+    MODEL_FETCH_UNMAPPED, /* above RAM */
+    MODEL_FETCH_NOT_CODE, /* neither loaded as code nor written by the program */
+    MODEL_DATA_MISALIGNED,
+    MODEL_DATA_NULL,     /* in the guard */
+    MODEL_DATA_UNMAPPED, /* above RAM, and no device took it */
+};
+
+struct model {
+    /* The state of the manual. Callers may change it between calls. */
+    uint32_t r[ISA_REGISTERS];
+    uint32_t pc;
+    uint32_t flags; /* enum isa_flag bits */
+
+    /* Set these, if they are wanted, before the first instruction. */
+    struct device device;
+    bool has_end; /* a bare program halts when PC reaches `end`, the address after its code */
+    uint32_t end;
+
+    /* To read only. */
+    uint32_t features; /* enum isa_feature bits */
+    struct memory *memory;
+    uint64_t retired;
+    enum model_stop stop;  /* nothing runs unless this is MODEL_RUNNING */
+    struct access refused; /* after a fault, the fetch or data access; for MODEL_ILLEGAL the word */
+
+    struct decoded *decoded;
+    struct history *history;
+};
+
+/* A machine just out of reset, with its registers zero. It borrows `memory`, which serves one model
+ * and must outlive it. NULL, with errno set, on failure. */
+struct model *model_create(struct memory *memory, uint32_t features);
+
+void model_destroy(struct model *model);
+
+/* Runs exactly `count` instructions, or fewer if the machine stops, and returns model->stop. A halt
+ * by the last of them is reported at once. Ten million take about a hundredth of a second. */
+enum model_stop model_run(struct model *model, uint64_t count);
+
+/* Runs up to `count` instructions, fills a record for each, and returns how many retired. After a
+ * fault, the record after those holds what a register list had moved by then.
+ *
+ * An instruction that reaches above RAM runs alone: the call returns before it, and the next call
+ * runs only it. So a checker may let the model run ahead, and no device is used early. */
+size_t model_step(struct model *model, struct record *records, size_t count);
+
+/* The addresses of the last instructions retired, oldest first. Returns how many. */
+size_t model_history(const struct model *model, uint32_t pcs[MODEL_HISTORY]);
+
+/* What a core shows on its fault port at this stop: ISA_FAULT_NONE if only a simulator stops. */
+enum isa_fault model_core_fault(enum model_stop stop);
+
+#endif
