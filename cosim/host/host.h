@@ -15,6 +15,7 @@
 #include <stdio.h>
 
 #include "../../sw/libsys/include/sz32/host.h"
+#include "base/error.h"
 
 enum {
     HOST_MESSAGE_SIZE = 512
@@ -74,7 +75,7 @@ static inline bool host_takes_store(uint32_t address, uint32_t size)
 }
 
 /* NULL, with the reason in `error`, if a folder cannot be granted or memory runs out. */
-struct host *host_create(const struct host_config *config, char error[HOST_MESSAGE_SIZE]);
+struct host *host_create(const struct host_config *config, struct error *error);
 
 /* Closes the program's files, but not the three streams. Takes NULL. */
 void host_destroy(struct host *host);

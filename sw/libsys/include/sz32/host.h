@@ -6,6 +6,11 @@
 #ifndef SZ32_HOST_PROTOCOL_H
 #define SZ32_HOST_PROTOCOL_H
 
+/* crt0 marks a C program with an ELF note, whose one word is the version of this protocol. */
+#define SZ32_NOTE_NAME "sz32"
+#define SZ32_NOTE_TYPE 1
+#define SZ32_HOST_VERSION 1
+
 #define SZ32_HOST 0xffff0000
 #define SZ32_HOST_SIZE 16
 

@@ -1,0 +1,142 @@
+/* The host device's ports: takes a store, and hands a request to its call. */
+#include "host/host.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "host/device.h"
+
+static int32_t put_counters(struct host *host, const uint32_t argument[3])
+{
+    const uint32_t words[] = {
+        (uint32_t)(host->now.cycles >> 32),
+        (uint32_t)host->now.cycles,
+        (uint32_t)(host->now.instructions >> 32),
+        (uint32_t)host->now.instructions,
+    };
+    return host_put_words(host, argument[0], words, 4) ? 0 : -EFAULT;
+}
+
+static const struct {
+    const char *name;
+    host_call *serve;
+} calls[] = {
+    [SZ32_CALL_COUNTERS] = {"the clock", put_counters},
+    [SZ32_CALL_OPEN] = {"open", host_open},
+    [SZ32_CALL_CLOSE] = {"close", host_close},
+    [SZ32_CALL_READ] = {"read", host_read},
+    [SZ32_CALL_WRITE] = {"write", host_write},
+    [SZ32_CALL_SEEK] = {"lseek", host_seek},
+    [SZ32_CALL_TRUNCATE] = {"ftruncate", host_truncate},
+    [SZ32_CALL_FSTAT] = {"fstat", host_fstat},
+    [SZ32_CALL_STAT] = {"stat", host_stat},
+    [SZ32_CALL_UNLINK] = {"unlink", host_unlink},
+    [SZ32_CALL_RENAME] = {"rename", host_rename},
+    [SZ32_CALL_MKDIR] = {"mkdir", host_mkdir},
+    [SZ32_CALL_RMDIR] = {"rmdir", host_rmdir},
+    [SZ32_CALL_UNWRITTEN] = {"the host device", host_unwritten},
+};
+
+/* The program's number for an errno of the host. */
+static int32_t program_error(int error)
+{
+#define ROW(name, number) [name] = (number),
+    static const uint8_t numbers[] = {SZ32_ERRORS(ROW)};
+#undef ROW
+    return (size_t)error < sizeof numbers && numbers[error] ? numbers[error] : numbers[EIO];
+}
+
+static void serve_request(struct host *host, uint32_t address)
+{
+    uint32_t request[SZ32_REQUEST_SIZE / 4];
+    if (!host_get_words(host, address, request, SZ32_REQUEST_SIZE / 4))
+        return;
+    uint32_t call = request[0];
+    if (call == SZ32_CALL_START) {
+        host_start(host, address, request[1]);
+        return;
+    }
+    if (call >= sizeof calls / sizeof *calls || !calls[call].serve) {
+        host_stop(host, HOST_FAULT, "unknown host call %" PRIu32 " in the request at 0x%08" PRIx32,
+                  call, address);
+        return;
+    }
+    host->call_name = calls[call].name;
+    int32_t result = calls[call].serve(host, &request[1]);
+    uint32_t answer = (uint32_t)(result < 0 ? -program_error(-result) : result);
+    if (host->outcome == HOST_CONTINUE)
+        host_put_words(host, address, &answer, 1);
+}
+
+enum host_outcome host_store(struct host *host, const struct host_memory *memory, uint32_t address,
+                             uint32_t value, struct host_counters now)
+{
+    host->memory = memory;
+    host->now = now;
+    host->call_name = "the host device";
+    host->outcome = HOST_CONTINUE;
+    switch (address - SZ32_HOST) {
+    case SZ32_PORT_CALL:
+        serve_request(host, value);
+        break;
+    case SZ32_PORT_PUTCHAR:
+        host_send(host, (struct host_file){HOST_OUTPUT, host->config.streams[1]},
+                  &(uint8_t){(uint8_t)value}, 1);
+        break;
+    case SZ32_PORT_EXIT:
+        host->exit_code = (int32_t)value;
+        host->outcome = HOST_EXIT;
+        break;
+    default:
+        if (value == 0)
+            host_stop(host, HOST_ABORT, "abort");
+        else
+            host_stop(host, HOST_ABORT, "abort by signal %" PRIu32 ", which has no handler", value);
+    }
+    return host->outcome;
+}
+
+struct host *host_create(const struct host_config *config, struct error *error)
+{
+    struct host *host = calloc(1, sizeof *host);
+    if (!host) {
+        error_format_system(error, "cannot make the host device");
+        return NULL;
+    }
+    host->config = *config;
+    for (int i = 0; i < HOST_STREAMS; i++)
+        host->files[i] = (struct host_file){i == 0 ? HOST_INPUT : HOST_OUTPUT, config->streams[i]};
+    host->sandbox = sandbox_create(config->folders, config->folder_count, error);
+    if (host->sandbox)
+        return host;
+    free(host);
+    return NULL;
+}
+
+void host_destroy(struct host *host)
+{
+    if (!host)
+        return;
+    for (int i = 0; i < HOST_FILES; i++)
+        if (host->files[i].kind == HOST_OPENED)
+            close(host->files[i].descriptor);
+    sandbox_destroy(host->sandbox);
+    free(host);
+}
+
+int32_t host_exit_code(const struct host *host)
+{
+    return host->exit_code;
+}
+
+const char *host_message(const struct host *host)
+{
+    return host->message.text;
+}
+
+bool host_line_is_open(const struct host *host)
+{
+    return host->line_is_open;
+}

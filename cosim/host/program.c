@@ -1,0 +1,83 @@
+/* The host device's hold on the program: checked access to its memory, and ending its run. */
+#include <endian.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+
+#include "host/device.h"
+
+void host_stop(struct host *host, enum host_outcome outcome, const char *format, ...)
+{
+    if (host->outcome != HOST_CONTINUE)
+        return;
+    host->outcome = outcome;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(host->message.text, sizeof host->message.text, format, arguments);
+    va_end(arguments);
+}
+
+bool host_in_ram(const struct host *host, uint32_t address, uint32_t size)
+{
+    return address >= host->config.ram_start && (uint64_t)address + size <= host->config.ram_end;
+}
+
+bool host_check(struct host *host, uint32_t address, uint32_t size)
+{
+    if (size == 0 || host_in_ram(host, address, size))
+        return true;
+    if (address < host->config.ram_start)
+        host_stop(host, HOST_FAULT, "null pointer (0x%08" PRIx32 ") passed to %s", address,
+                  host->call_name);
+    else if (address >= host->config.ram_end)
+        host_stop(host, HOST_FAULT, "unmapped address 0x%08" PRIx32 " passed to %s", address,
+                  host->call_name);
+    else
+        host_stop(host, HOST_FAULT,
+                  "the %" PRIu32 " bytes at 0x%08" PRIx32 " passed to %s run past the end of RAM",
+                  size, address, host->call_name);
+    return false;
+}
+
+static bool check_words(struct host *host, uint32_t address, uint32_t count)
+{
+    if (!host_check(host, address, 4 * count))
+        return false;
+    if (address % 4 != 0)
+        host_stop(host, HOST_FAULT, "misaligned address 0x%08" PRIx32 " passed to %s", address,
+                  host->call_name);
+    return address % 4 == 0;
+}
+
+bool host_get_words(struct host *host, uint32_t address, uint32_t *words, uint32_t count)
+{
+    if (!check_words(host, address, count))
+        return false;
+    host->memory->read(host->memory->context, address, words, 4 * count);
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = be32toh(words[i]);
+    return true;
+}
+
+bool host_put_words(struct host *host, uint32_t address, const uint32_t *words, uint32_t count)
+{
+    if (!check_words(host, address, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t word = htobe32(words[i]);
+        host->memory->write(host->memory->context, address + 4 * i, &word, sizeof word);
+    }
+    return true;
+}
+
+int32_t host_get_path(struct host *host, uint32_t address, char path[PATH_MAX])
+{
+    for (uint32_t length = 0; length < PATH_MAX; length++) {
+        if (!host_check(host, address, length + 1))
+            return -EFAULT;
+        host->memory->read(host->memory->context, address + length, &path[length], 1);
+        if (path[length] == '\0')
+            return 0;
+    }
+    return -ENAMETOOLONG;
+}

@@ -1,0 +1,134 @@
+/* Moves bytes to and from the host's descriptors, in a way that Ctrl-C can end.
+ *
+ * The standard streams behave alike whatever they are joined to, so that a run's instruction count
+ * depends on the bytes alone: input comes a line at a time, and output is taken whole.
+ */
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "host/device.h"
+
+/* A signal that comes just before a wait begins is noticed after this long. */
+enum {
+    POLL_MILLISECONDS = 100
+};
+
+void host_before_stream(const struct host *host)
+{
+    if (host->config.before_stream)
+        host->config.before_stream(host->config.stream_context);
+}
+
+static bool is_interrupted(const struct host *host)
+{
+    return host->config.interrupted && *host->config.interrupted;
+}
+
+bool host_stop_if_interrupted(struct host *host)
+{
+    if (!is_interrupted(host))
+        return false;
+    host_stop(host, HOST_INTERRUPTED, "interrupted while waiting in %s", host->call_name);
+    return true;
+}
+
+static bool wait_until_ready(struct host *host, int descriptor, short event)
+{
+    struct pollfd wanted = {.fd = descriptor, .events = event};
+    while (poll(&wanted, 1, is_interrupted(host) ? 0 : POLL_MILLISECONDS) <= 0)
+        if (host_stop_if_interrupted(host))
+            return false;
+    return true;
+}
+
+static int32_t read_some(struct host *host, int descriptor, uint8_t *bytes, size_t size)
+{
+    while (wait_until_ready(host, descriptor, POLLIN)) {
+        ssize_t got = read(descriptor, bytes, size);
+        if (got >= 0)
+            return (int32_t)got;
+        if (errno != EINTR && errno != EAGAIN)
+            return -errno;
+    }
+    return -EINTR;
+}
+
+static int32_t write_some(struct host *host, int descriptor, const uint8_t *bytes, size_t size)
+{
+    /* Most writes do not block, so they are spared the wait's system call. */
+    bool wait = is_interrupted(host);
+    while (!wait || wait_until_ready(host, descriptor, POLLOUT)) {
+        /* After Ctrl-C, offer a pipe no more than poll has promised room for. */
+        size_t part = is_interrupted(host) && size > PIPE_BUF ? PIPE_BUF : size;
+        ssize_t sent = write(descriptor, bytes, part);
+        if (sent > 0)
+            return (int32_t)sent;
+        if (sent == 0)
+            return -EIO;
+        if (errno != EINTR && errno != EAGAIN)
+            return -errno;
+        wait = true;
+    }
+    return -EINTR;
+}
+
+/* Returns how many bytes were written, or minus errno if none was. */
+int32_t host_send(struct host *host, struct host_file file, const uint8_t *bytes, uint32_t size)
+{
+    if (file.kind == HOST_OUTPUT)
+        host_before_stream(host);
+    int32_t done = 0;
+    while ((uint32_t)done < size) {
+        int32_t sent = write_some(host, file.descriptor, bytes + done, size - (uint32_t)done);
+        if (sent < 0) {
+            /* Few programs check printf, and lost output must not pass for success. */
+            if (file.kind == HOST_OUTPUT)
+                host_stop(host, HOST_OUTPUT_FAILED, "cannot write the program's standard %s: %s",
+                          file.descriptor == host->config.streams[1] ? "output" : "error",
+                          strerror(-sent));
+            return done > 0 ? done : sent;
+        }
+        done += sent;
+        if (file.kind == HOST_OUTPUT)
+            host->line_is_open = bytes[done - 1] != '\n';
+    }
+    return done;
+}
+
+/* Gathers standard input in host->chunk, up to a newline, `most` bytes or its end. */
+static int32_t receive_line(struct host *host, int descriptor, uint32_t most)
+{
+    size_t done = 0;
+    const uint8_t *newline = NULL;
+    while (done < most && !newline) {
+        if (host->input.next == host->input.end) {
+            host_before_stream(host);
+            int32_t got = read_some(host, descriptor, host->input.bytes, HOST_CHUNK);
+            if (got <= 0)
+                return done > 0 ? (int32_t)done : got;
+            host->input.next = 0;
+            host->input.end = (size_t)got;
+        }
+        const uint8_t *next = host->input.bytes + host->input.next;
+        size_t size = host->input.end - host->input.next;
+        if (size > most - done)
+            size = most - done;
+        newline = memchr(next, '\n', size);
+        if (newline)
+            size = (size_t)(newline - next) + 1;
+        memcpy(host->chunk + done, next, size);
+        host->input.next += size;
+        done += size;
+    }
+    return (int32_t)done;
+}
+
+/* Reads at most `most` bytes, which is at most HOST_CHUNK, into host->chunk. */
+int32_t host_receive(struct host *host, struct host_file file, uint32_t most)
+{
+    if (file.kind == HOST_INPUT)
+        return receive_line(host, file.descriptor, most);
+    return read_some(host, file.descriptor, host->chunk, most);
+}
