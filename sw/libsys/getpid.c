@@ -1,0 +1,7 @@
+/* There is one process. */
+#include "libsys.h"
+
+int _getpid(void)
+{
+    return 1;
+}

@@ -1,0 +1,22 @@
+/* What a program can ask of the sz32 that it runs on. */
+#ifndef SZ32_H
+#define SZ32_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The C library's clocks take a cycle for a microsecond, and reset for the start of 1970. */
+#define SZ32_CYCLES_PER_SECOND 1000000
+
+/* Counts since reset. They repeat exactly from run to run. */
+uint64_t sz32_cycles(void);
+uint64_t sz32_instructions(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

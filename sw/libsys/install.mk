@@ -1,0 +1,40 @@
+# Builds crt0 and libsys, and installs them, their headers and the linker script
+# under PREFIX. It needs only sw/crt0, sw/libsys, and on PATH a compiler with newlib's headers:
+#
+#     make -f sw/libsys/install.mk PREFIX=<toolchain> BUILD=<folder for objects> install
+
+ifeq ($(and $(PREFIX),$(BUILD)),)
+$(error give PREFIX and BUILD)
+endif
+
+LIBSYS := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
+CRT0 := $(LIBSYS)/../crt0
+TOOLS := sz32-elf-
+SYSROOT := $(PREFIX)/sz32-elf
+
+CFLAGS_FOR_TARGET ?= -O2 -g
+COMPILE := $(TOOLS)gcc $(CFLAGS_FOR_TARGET) -std=gnu11 -Wall -Wextra -Werror -Wmissing-prototypes \
+    -ffunction-sections -fdata-sections -I$(LIBSYS)/include
+
+HEADERS := $(wildcard $(LIBSYS)/*.h $(LIBSYS)/include/*.h $(LIBSYS)/include/*/*.h)
+OBJECTS := $(patsubst $(LIBSYS)/%.c,$(BUILD)/%.o,$(sort $(wildcard $(LIBSYS)/*.c)))
+
+.DELETE_ON_ERROR:
+.PHONY: install
+install: $(BUILD)/crt0.o $(BUILD)/libsys.a $(CRT0)/sz32.ld
+	install -D -m 644 -t $(SYSROOT)/lib $^
+	install -D -m 644 -t $(SYSROOT)/include $(LIBSYS)/include/*.h
+	install -D -m 644 -t $(SYSROOT)/include/sz32 $(LIBSYS)/include/sz32/*.h
+
+# The folder's time changes when a source is removed.
+$(BUILD)/libsys.a: $(OBJECTS) $(LIBSYS)
+	rm -f $@
+	$(TOOLS)ar crsD $@ $(OBJECTS)
+
+$(BUILD)/%.o: $(LIBSYS)/%.c $(HEADERS)
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+
+$(BUILD)/crt0.o: $(CRT0)/crt0.S $(HEADERS)
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
