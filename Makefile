@@ -9,7 +9,7 @@ $(error BUILD must be one path without spaces)
 endif
 
 JOBS := $(shell nproc)
-MAKEFLAGS += -j$(JOBS) --no-builtin-rules --no-print-directory
+MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS))
 SHELL := bash
 .SHELLFLAGS := -eu -o pipefail -c
 .DELETE_ON_ERROR:
@@ -41,6 +41,7 @@ GENERATED :=
 .PHONY: all
 all:
 
+include sw/setup/packages.mk
 include $(wildcard hw/isa/rules.mk hw/rtl/rules.mk cosim/rules.mk hw/synth/rules.mk)
 include $(sort $(wildcard sw/*/rules.mk)) $(wildcard tests/rules.mk tests/*/rules.mk)
 
@@ -50,10 +51,11 @@ $(BUILD)/obj/%.o: %.c | $(GENERATED)
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 
-## clean: Remove the build folder; the cached toolchain stays
+## clean: Remove build/; the cached toolchain stays
 .PHONY: clean
 clean:
-	rm -rf $(BUILD)/{bin,gen,obj}
+	$(if $(filter-out build,$(BUILD)),$(error $(BUILD) may hold files of yours: remove it yourself))
+	rm -rf build
 
 ## help: Show this list
 .PHONY: help

@@ -1,0 +1,28 @@
+# Sees to the packages that the goals need, before any other rules are read: those may ask the tools
+# questions. A goal that is not named here needs the simulator's and the toolchain's.
+
+needs_clean := nothing
+needs_help := nothing
+needs_simulator := simulator
+needs_toolchain := toolchain
+needs_synth := simulator synth
+needs_format := lint
+needs_lint := simulator toolchain lint
+needs_test := simulator toolchain test
+needs_torture := simulator toolchain torture
+needs_bench := simulator toolchain bench
+
+# lint-shell needs what lint does, and so on.
+needs = $(or $(needs_$1),$(needs_$(firstword $(subst -, ,$1))),simulator toolchain)
+PACKAGE_GROUPS := $(filter-out nothing $(if $(TOOLCHAIN),toolchain), \
+    $(sort $(foreach goal,$(or $(MAKECMDGOALS),all),$(call needs,$(goal)))))
+
+# `make -n` and `make -q`, which shells run to complete a word, must install nothing.
+only_asking := $(findstring n,$(firstword -$(MAKEFLAGS)))$(findstring q,$(firstword -$(MAKEFLAGS)))
+
+ifneq ($(and $(PACKAGE_GROUPS),$(if $(only_asking),,yes)),)
+$(shell sw/setup/packages.sh $(PACKAGE_GROUPS) >&2)
+ifneq ($(.SHELLSTATUS),0)
+$(error the packages for this goal are not in place)
+endif
+endif

@@ -1,0 +1,34 @@
+# How each part of the toolchain is configured. A part whose settings change is built afresh.
+
+TRIPLE := sz32-elf
+
+# The tools find their files relative to themselves. GCC also looks in the configured prefix, so
+# that is a place where there is nothing to find.
+PREFIX := /nonexistent/sz32
+
+# -O2 would make the first build much longer, for a compiler that is only a little quicker.
+HOST_FLAGS := -O1 -pipe
+HOST_OPTIONS := --prefix=$(PREFIX) --target=$(TRIPLE) --disable-nls --disable-werror \
+    --with-system-zlib --without-zstd CC=gcc CXX=g++ LDFLAGS=-s MAKEINFO=true
+
+BINUTILS_OPTIONS := $(HOST_OPTIONS) CFLAGS='$(HOST_FLAGS)' --enable-plugins \
+    --enable-deterministic-archives --with-sysroot=$(PREFIX)/$(TRIPLE) --with-lib-path==/lib \
+    --disable-libctf --disable-gprof --disable-gprofng --disable-gold \
+    --without-debuginfod --without-msgpack
+
+GCC_OPTIONS := $(HOST_OPTIONS) CFLAGS='$(HOST_FLAGS) -fPIC' CXXFLAGS='$(HOST_FLAGS)' \
+    --enable-languages=$(SZ32_LANGUAGES) --enable-lto --enable-checking=release --with-newlib \
+    --with-gnu-as --with-gnu-ld --enable-initfini-array --disable-threads --disable-tls \
+    --disable-analyzer --disable-plugin --disable-gcov --disable-libssp --without-isl \
+    --disable-tm-clone-registry GMPLIBS='-lmpc -lmpfr -lgmp'
+
+LIBRARY_FLAGS := -O2 -g -ffunction-sections -fdata-sections
+LIBRARY_OPTIONS := --prefix=$(PREFIX) --host=$(TRIPLE) --target=$(TRIPLE) \
+    --with-target-subdir=$(TRIPLE) --disable-multilib --disable-shared --disable-nls \
+    CFLAGS='$(LIBRARY_FLAGS)' MAKEINFO=true
+
+LIBGCC_OPTIONS := $(LIBRARY_OPTIONS) --with-newlib --disable-gcov --disable-tls \
+    --disable-tm-clone-registry
+
+NEWLIB_OPTIONS := $(LIBRARY_OPTIONS) --disable-newlib-supplied-syscalls \
+    --enable-newlib-io-c99-formats --enable-newlib-io-long-long

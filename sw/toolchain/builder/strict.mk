@@ -1,0 +1,10 @@
+# Read by every make in the GNU trees: warnings are errors in our own files, which have sz32 in
+# their path below src/, and a failed command leaves no output behind.
+
+sz32_own = $(findstring sz32,$(lastword $(subst /src/, ,$<)))
+sz32_strict = $(if $(sz32_own),-Wall -Wextra -Werror)
+
+%.o %.lo: override CFLAGS += $(sz32_strict)
+%.o: override CXXFLAGS += $(sz32_strict)
+
+.DELETE_ON_ERROR:

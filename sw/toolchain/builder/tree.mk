@@ -1,0 +1,157 @@
+# The toolchain's incremental tree. build.sh runs this in it, with a copy of the checkout in inputs/.
+#
+# Each part has a folder: src/ is upstream's source with our port laid over it, obj/ its build, and
+# install/prefix/ its share of the toolchain. An empty file there marks each finished step. A *.note
+# is rewritten only when its text changes, and so makes a step depend on contents, not on dates.
+
+BUILDER := $(CURDIR)/inputs/sw/toolchain/builder
+include $(BUILDER)/settings.mk
+
+SHELL := bash
+.SHELLFLAGS := -eu -o pipefail -c
+.PHONY: all FORCE
+all: libgcc/installed newlib/installed runtime/installed
+
+export PATH := $(CURDIR)/tools/prefix/bin:$(PATH)
+SUBMAKE := MAKEFILES=$(BUILDER)/strict.mk $(MAKE) MAKEINFO=true
+GCC_MAKE := $(SUBMAKE) -C gcc/obj/gcc -f Makefile -f $(BUILDER)/gcc.mk \
+    SZ32_HOST_FLAGS='$(HOST_FLAGS)' build_libsubdir=. STMP_FIXINC= LTO_DUMP_EXE= -o lto.install-common
+
+# $(call step,COMMAND) runs COMMAND into a log. $(call note,COMMAND) makes a note of what it prints.
+step = +@rm -f $@ && $(BUILDER)/step.sh $@ '$(subst ','\'',$1)' && touch $@
+note = @mkdir -p $(@D) && { $1; } >$@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+sums = find $1 -type f $2 | sort | xargs -r sha256sum
+
+# $(call configure,FOLDER,SOURCE,OPTIONS) configures an empty FOLDER.
+configure = rm -rf $1 && mkdir -p $1 && cd $1 && $(CURDIR)/$2/configure $3
+# $(call install,MAKE,GOALS) installs into the part's own empty install/prefix.
+install = rm -rf $(@D)/install && mkdir -p $(@D)/install/prefix $(@D)/install$(dir $(PREFIX)) && \
+    ln -sr $(@D)/install/prefix $(@D)/install$(PREFIX) && $1 DESTDIR=$(CURDIR)/$(@D)/install $2
+
+# ---- Sources
+
+PORTS := binutils gcc newlib
+archive_binutils := $(word 1,$(SZ32_ARCHIVES))
+archive_gcc := $(word 2,$(SZ32_ARCHIVES))
+archive_newlib := $(word 3,$(SZ32_ARCHIVES))
+UNUSED := testsuite/g++.dg testsuite/gcc.* testsuite/gfortran.* testsuite/gnat.dg testsuite/go.* \
+    testsuite/ada libgo libphobos gcc/po libgloss
+
+$(PORTS:=/archive.note): %/archive.note: FORCE
+	$(call note,stat -Lc '%n %s %Y' $(archive_$*))
+
+$(PORTS:=/unpacked): %/unpacked: %/archive.note
+	$(call step,rm -rf $*/src $*/upstream $*/touched && mkdir $*/src && \
+	    tar -xf $(archive_$*) -C $*/src \
+	    --strip-components=1 --no-same-owner $(UNUSED:%=--exclude='%'))
+
+# A port as it is laid: its own folder, and what it takes from the instruction table.
+add_isa_binutils := install -Dm644 -t binutils/port/overlay/include/sz32 inputs/hw/isa/*
+add_isa_gcc := ! grep -rqE '(include.*|sz32/)table\.def' gcc/port || \
+    install -Dm644 -t gcc/port/overlay/gcc/config/sz32 inputs/hw/isa/table.def
+
+$(PORTS:=/port.note): %/port.note: FORCE
+	@mkdir -p $* && rm -rf $*/port && cp -r inputs/sw/toolchain/$* $*/port
+	@$(add_isa_$*)
+	$(call note,$(call sums,$*/port))
+
+$(PORTS:=/ported): %/ported: %/port.note %/unpacked $(BUILDER)/lay-port.sh
+	$(call step,$(BUILDER)/lay-port.sh $*/port $*)
+
+# ---- binutils
+
+binutils/settings.note: binutils/archive.note FORCE
+	$(call note,cat $< && echo $(SZ32_HOST) $(BINUTILS_OPTIONS))
+
+binutils/configured: binutils/settings.note | binutils/ported
+	$(call step,$(call configure,binutils/obj,binutils/src,$(BINUTILS_OPTIONS)))
+
+binutils/compiled: binutils/configured binutils/ported
+	$(call step,$(SUBMAKE) -C binutils/obj all-gas all-ld all-binutils)
+
+binutils/installed: binutils/compiled $(BUILDER)/tree.mk
+	$(call step,$(call install,$(SUBMAKE) -C binutils/obj,install-gas install-ld install-binutils) && \
+	    rm -rf binutils/install/prefix/share)
+
+# ---- GCC. Its folders are configured one by one: the top-level makefile would build libiberty and
+# libcpp twice, and keep everything waiting for binutils.
+
+GCC_HELPERS := libiberty libcpp libdecnumber libbacktrace lto-plugin \
+    $(if $(findstring c++,$(SZ32_LANGUAGES)),libcody)
+GCC_TOOLS := $(foreach tool,as ld nm objdump readelf,\
+    $(shell tr a-z A-Z <<<$(tool))_FOR_TARGET=$(CURDIR)/binutils/install/prefix/bin/$(TRIPLE)-$(tool))
+
+gcc/settings.note: gcc/archive.note FORCE
+	$(call note,cat $< && echo $(SZ32_HOST) $(GCC_OPTIONS) && grep -v '^#' $(BUILDER)/gcc.mk)
+
+gcc/emptied: gcc/settings.note
+	$(call step,rm -rf gcc/obj && mkdir -p gcc/obj/gcc)
+
+$(GCC_HELPERS:%=gcc/%-configured): gcc/%-configured: gcc/emptied | gcc/ported
+	$(call step,$(call configure,gcc/obj/$*,gcc/src/$*,$(GCC_OPTIONS)) \
+	    $(if $(filter lto-plugin,$*),--enable-shared,--disable-shared))
+
+$(GCC_HELPERS:%=gcc/%-compiled): gcc/%-compiled: gcc/%-configured gcc/ported
+	$(call step,$(SUBMAKE) -C gcc/obj/$*)
+gcc/lto-plugin-compiled: gcc/libiberty-compiled
+
+# GCC asks the assembler and the linker what they can do. Asking again in place recompiles only what
+# a changed answer touches.
+gcc/configured: gcc/emptied binutils/installed | gcc/lto-plugin-compiled
+	$(call step,cd gcc/obj/gcc && $(CURDIR)/gcc/src/gcc/configure $(GCC_OPTIONS) $(GCC_TOOLS) \
+	    --disable-shared)
+
+gcc/compiled: gcc/configured $(GCC_HELPERS:%=gcc/%-compiled)
+	$(call step,$(GCC_MAKE) sz32-all)
+
+gcc/installed: gcc/compiled $(BUILDER)/tree.mk
+	$(call step,$(call install,$(GCC_MAKE),sz32-install) && \
+	    $(SUBMAKE) -C gcc/obj/lto-plugin DESTDIR=$(CURDIR)/gcc/install install)
+
+# ---- Target libraries
+
+tools/gathered: binutils/installed gcc/installed
+	@rm -rf tools/prefix && mkdir -p tools
+	$(call step,cp -al binutils/install/prefix/. gcc/install/prefix/. tools/prefix)
+
+tools/contents.note: tools/gathered
+	$(call note,$(call sums,tools/prefix))
+
+# The libraries' makefiles know that an object depends on its own source, and little else. Any other
+# change starts them afresh: to the tools, the options, a header or a patch.
+library_settings = $(call note,cat $(filter %.note,$^) && echo $2 && find $1 | sort && \
+    $(call sums,$1,! -name '*.[cS]'))
+
+libgcc/settings.note: tools/contents.note gcc/archive.note | gcc/ported FORCE
+	$(call library_settings,gcc/port,$(LIBGCC_OPTIONS))
+
+# libgcc looks for GCC's build in ../../gcc, and writes there too, so it is given a stand-in.
+libgcc/configured: libgcc/settings.note | newlib/ported
+	$(call step,rm -rf libgcc/obj && mkdir -p libgcc/obj/gcc && \
+	    ln -sr gcc/obj/gcc/*.h gcc/obj/gcc/libgcc.mvars libgcc/obj/gcc && \
+	    $(call configure,libgcc/obj/$(TRIPLE)/libgcc,gcc/src/libgcc,$(LIBGCC_OPTIONS)) \
+	    CC='$(TRIPLE)-gcc -isystem $(CURDIR)/newlib/src/newlib/libc/include')
+
+libgcc/installed: libgcc/configured gcc/ported $(BUILDER)/tree.mk
+	$(call step,$(SUBMAKE) -C libgcc/obj/$(TRIPLE)/libgcc && \
+	    $(call install,$(SUBMAKE) -C libgcc/obj/$(TRIPLE)/libgcc,install))
+
+newlib/settings.note: tools/contents.note newlib/archive.note | newlib/ported FORCE
+	$(call library_settings,newlib/port,$(NEWLIB_OPTIONS))
+
+newlib/configured: newlib/settings.note
+	$(call step,$(call configure,newlib/obj/newlib,newlib/src/newlib,$(NEWLIB_OPTIONS)) \
+	    CC='$(TRIPLE)-gcc -isystem $(CURDIR)/newlib/obj/newlib/targ-include \
+	    -isystem $(CURDIR)/newlib/src/newlib/libc/include')
+
+newlib/installed: newlib/configured newlib/ported $(BUILDER)/tree.mk
+	$(call step,$(SUBMAKE) -C newlib/obj/newlib && $(call install,$(SUBMAKE) -C newlib/obj/newlib,install))
+
+runtime/sources.note: FORCE
+	$(call note,$(call sums,inputs/sw/crt0 inputs/sw/libsys))
+
+runtime/installed: runtime/sources.note tools/contents.note newlib/installed $(BUILDER)/tree.mk
+	$(call step,rm -rf runtime/obj runtime/install && mkdir -p runtime/install/prefix && \
+	    C_INCLUDE_PATH=$(CURDIR)/newlib/install/prefix/$(TRIPLE)/include \
+	    $(MAKE) -C inputs -f sw/libsys/install.mk PREFIX=$(CURDIR)/runtime/install/prefix \
+	    BUILD=$(CURDIR)/runtime/obj install)
