@@ -1,0 +1,30 @@
+/* Instructions taken apart once, and kept until the program overwrites them. */
+#ifndef SZ32_MODEL_DECODE_H
+#define SZ32_MODEL_DECODE_H
+
+#include "model/model.h"
+
+/* model->decoded has one of these for each word of RAM, all zero until that word is fetched. */
+struct decoded {
+    int32_t handler; /* where the fast run executes it, or 0 */
+    uint32_t word;
+    uint32_t pc;
+    uint32_t target; /* of a branch, `call` or `jmp` */
+    uint32_t imm;    /* the constant, mask or list; or the second word */
+    int16_t offset;  /* the offset, step or frame */
+    uint16_t holds; /* bit f: the condition holds when the flags are f */
+    uint8_t n1, n2, n3, n4;
+    uint8_t count; /* the count, scale or shift field; or the length of the list */
+    uint8_t op;    /* enum isa_op */
+    uint8_t words;
+    bool valid;
+};
+
+/* False, with errno set, on failure. */
+bool decode_start(struct model *model);
+void decode_end(struct model *model);
+
+/* Fetches and decodes the instruction at `pc`. If it cannot, it says why, and what was refused. */
+enum model_stop decode(struct model *model, uint32_t pc, struct access *refused);
+
+#endif

@@ -1,0 +1,149 @@
+/* Guest RAM: setting pages up on first use, the marks of words, and whole-memory operations. */
+#include "model/memory.h"
+
+#include "base/random.h"
+#include "model/pages.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PAGE_WORDS = MEMORY_PAGE / 4 };
+
+static size_t page_count(const struct memory *memory)
+{
+    return ((size_t)memory->size + MEMORY_PAGE - 1) / MEMORY_PAGE;
+}
+
+/* One reservation holds the bytes, the marks and the page flags. */
+static size_t reserved_size(const struct memory *memory)
+{
+    return page_count(memory) * (MEMORY_PAGE + PAGE_WORDS + sizeof(bool));
+}
+
+struct memory *memory_create(uint32_t size, uint32_t guard, uint64_t seed)
+{
+    if (size % 4 != 0 || size > MEMORY_MAX_SIZE || guard % MEMORY_PAGE != 0 || guard >= size) {
+        errno = EINVAL;
+        return NULL;
+    }
+    struct memory *memory = malloc(sizeof *memory);
+    if (memory == NULL)
+        return NULL;
+    *memory = (struct memory){.size = size, .guard = guard, .seed = seed};
+    memory->bytes = pages_reserve(reserved_size(memory));
+    if (memory->bytes == NULL) {
+        free(memory);
+        return NULL;
+    }
+    memory->marks = memory->bytes + page_count(memory) * MEMORY_PAGE;
+    memory->used = (bool *)(memory->marks + page_count(memory) * PAGE_WORDS);
+    return memory;
+}
+
+void memory_destroy(struct memory *memory)
+{
+    if (memory == NULL)
+        return;
+    pages_release(memory->bytes, reserved_size(memory));
+    free(memory);
+}
+
+static void use_page(struct memory *memory, size_t page)
+{
+    if (memory->used[page])
+        return;
+    memory->used[page] = true;
+    memset(memory->marks + page * PAGE_WORDS, MEMORY_DATA, PAGE_WORDS);
+    if (memory->seed == 0)
+        return;
+    struct random random = random_start(memory->seed, page);
+    for (size_t word = page * PAGE_WORDS; word < (page + 1) * PAGE_WORDS; word++)
+        memory_put(memory->bytes + word * 4, 4, random_word(&random));
+}
+
+bool memory_contains(const struct memory *memory, uint32_t address, size_t size)
+{
+    return address >= memory->guard && address <= memory->size && size <= memory->size - address;
+}
+
+const uint8_t *memory_view(struct memory *memory, uint32_t address, size_t size)
+{
+    if (!memory_contains(memory, address, size))
+        return NULL;
+    for (size_t page = address / MEMORY_PAGE; page * MEMORY_PAGE < address + size; page++)
+        use_page(memory, page);
+    return memory->bytes + address;
+}
+
+/* Notes a write to a word of a used page. */
+static void mark_written(struct memory *memory, uint32_t word, enum memory_mark mark)
+{
+    if (memory->marks[word] == MEMORY_WATCHED && memory->overwritten != NULL)
+        memory->overwritten(memory->watcher, word * 4);
+    memory->marks[word] = memory->marks[word] == MEMORY_DATA ? mark : MEMORY_CODE;
+}
+
+bool memory_prepare_load(struct memory *memory, uint32_t address)
+{
+    return memory_view(memory, address, 1) != NULL;
+}
+
+bool memory_prepare_store(struct memory *memory, uint32_t address)
+{
+    if (!memory_prepare_load(memory, address))
+        return false;
+    mark_written(memory, address / 4, MEMORY_CODE);
+    return true;
+}
+
+bool memory_write(struct memory *memory, uint32_t address, const void *bytes, size_t size,
+                  enum memory_mark mark)
+{
+    for (; memory != NULL; memory = memory->mirror) {
+        if (memory_view(memory, address, size) == NULL)
+            return false;
+        if (size == 0)
+            continue;
+        for (uint32_t word = address / 4; word <= (address + size - 1) / 4; word++)
+            mark_written(memory, word, mark);
+        memmove(memory->bytes + address, bytes, size);
+    }
+    return true;
+}
+
+bool memory_is_code(const struct memory *memory, uint32_t address)
+{
+    return address < memory->size && memory->marks[address / 4] >= MEMORY_CODE;
+}
+
+struct memory *memory_clone(const struct memory *memory)
+{
+    struct memory *clone = memory_create(memory->size, memory->guard, memory->seed);
+    for (size_t page = 0; clone != NULL && page < page_count(memory); page++) {
+        if (!memory->used[page])
+            continue;
+        clone->used[page] = true;
+        memcpy(clone->bytes + page * MEMORY_PAGE, memory->bytes + page * MEMORY_PAGE, MEMORY_PAGE);
+        memcpy(clone->marks + page * PAGE_WORDS, memory->marks + page * PAGE_WORDS, PAGE_WORDS);
+    }
+    return clone;
+}
+
+bool memory_differs(struct memory *one, struct memory *other, uint32_t *address)
+{
+    for (size_t page = 0; page < page_count(one); page++) {
+        if (!one->used[page] && !other->used[page])
+            continue;
+        use_page(one, page);
+        use_page(other, page);
+        size_t at = page * MEMORY_PAGE;
+        if (memcmp(one->bytes + at, other->bytes + at, MEMORY_PAGE) == 0)
+            continue;
+        while (one->bytes[at] == other->bytes[at])
+            at++;
+        *address = (uint32_t)(at / 4 * 4);
+        return true;
+    }
+    return false;
+}

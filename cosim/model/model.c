@@ -1,0 +1,50 @@
+/* Making and ending a model. step.c and run.c make it go. */
+#include "model/model.h"
+
+#include "model/decode.h"
+#include "model/history.h"
+
+#include <stdlib.h>
+
+struct model *model_create(struct memory *memory, uint32_t features)
+{
+    struct model *model = malloc(sizeof *model);
+    if (model == NULL)
+        return NULL;
+    *model = (struct model){.pc = ISA_RESET_PC, .features = features, .memory = memory};
+    model->history = calloc(1, sizeof *model->history);
+    if (model->history == NULL || !decode_start(model)) {
+        model_destroy(model);
+        return NULL;
+    }
+    return model;
+}
+
+void model_destroy(struct model *model)
+{
+    if (model == NULL)
+        return;
+    decode_end(model);
+    free(model->history);
+    free(model);
+}
+
+enum isa_fault model_core_fault(enum model_stop stop)
+{
+    switch (stop) {
+    case MODEL_ILLEGAL:
+        return ISA_FAULT_ILLEGAL;
+    case MODEL_FETCH_MISALIGNED:
+        return ISA_FAULT_FETCH_MISALIGNED;
+    case MODEL_FETCH_NULL:
+    case MODEL_FETCH_UNMAPPED:
+        return ISA_FAULT_FETCH_BUS;
+    case MODEL_DATA_MISALIGNED:
+        return ISA_FAULT_DATA_MISALIGNED;
+    case MODEL_DATA_NULL:
+    case MODEL_DATA_UNMAPPED:
+        return ISA_FAULT_DATA_BUS;
+    default:
+        return ISA_FAULT_NONE;
+    }
+}

@@ -1,0 +1,225 @@
+/* The fast run: threaded code over the decoded instructions.
+ *
+ * It does only what is ordinary. Anything else (a fault, a device, a fresh page, a store into
+ * decoded code, the last instructions before the limit) it declines, having changed nothing that
+ * matters, and leaves to a recorded step.
+ *
+ * PC is the place in the table of decoded instructions. Instructions are counted, and the limit is
+ * tested, only at jumps and at checkpoints that split long straight runs. */
+#include "model/history.h"
+#include "model/semantics.h"
+
+enum {
+    CHECKPOINT_WORDS = 256,
+    MARGIN = CHECKPOINT_WORDS + 2, /* more instructions than can run between two tests */
+    ENTRY = sizeof(struct decoded),
+};
+
+enum outcome {
+    WENT_ON,
+    JUMPED,
+    JUMPED_AWAY, /* to `away`, which is no word of RAM */
+    DECLINED,
+};
+
+struct cpu {
+    struct model *model;
+    struct decoded *table;
+    uint8_t *bytes;
+    uint8_t *marks;
+    uint32_t words; /* of RAM */
+    const struct decoded *i;
+    intptr_t deadline; /* the value that `i` would have after the instructions still allowed */
+    uint8_t last_jump;
+    enum outcome outcome;
+    uint32_t away;
+};
+
+INLINE struct model *machine(const struct cpu *c)
+{
+    return c->model;
+}
+
+INLINE void set(struct cpu *c, uint32_t n, uint32_t value)
+{
+    c->model->r[n] = value;
+}
+
+INLINE void skip_word(struct cpu *c)
+{
+    c->i++;
+    c->deadline += ENTRY;
+}
+
+/* The number of the word at `address`. Bits that break the alignment come round to the top, so one
+ * comparison with the size of RAM tests both. */
+INLINE uint32_t word_number(uint32_t address, enum size size)
+{
+    return size == HALF ? ror(address, 1) / 2 : size == WORD ? ror(address, 2) : address / 4;
+}
+
+/* Ends an instruction by going to the entry `to`. */
+INLINE void go(struct cpu *c, const struct decoded *i, uint32_t target, const struct decoded *to)
+{
+    c->last_jump = history_note(c->model->history, c->last_jump, i->pc, target);
+    c->deadline += (intptr_t)to - (intptr_t)(i + 1);
+    c->i = to;
+    c->outcome = JUMPED;
+}
+
+INLINE void jump(struct cpu *c, const struct decoded *i, uint32_t target)
+{
+    uint32_t word = word_number(target, WORD);
+    if (__builtin_expect(word < c->words, true)) {
+        go(c, i, target, c->table + word);
+    } else {
+        go(c, i, target, i);
+        c->outcome = JUMPED_AWAY;
+        c->away = target;
+    }
+}
+
+INLINE void jump_to_target(struct cpu *c, const struct decoded *i)
+{
+    const char *to = (const char *)c->table + (size_t)i->target * (ENTRY / 4);
+    go(c, i, i->target, (const struct decoded *)to);
+}
+
+INLINE bool decline(struct cpu *c)
+{
+    c->outcome = DECLINED;
+    return false;
+}
+
+INLINE void illegal(struct cpu *c)
+{
+    decline(c);
+}
+
+INLINE bool readable(const struct cpu *c, uint32_t address, enum size size)
+{
+    uint32_t word = word_number(address, size);
+    return __builtin_expect(word < c->words, true) &&
+           __builtin_expect(c->marks[word] != MEMORY_UNUSED, true);
+}
+
+INLINE bool read_data(struct cpu *c, uint32_t address, enum size size, uint32_t *value)
+{
+    if (!readable(c, address, size))
+        return decline(c);
+    *value = memory_get(c->bytes + address, size);
+    return true;
+}
+
+/* A list of stores may be declined part way, since doing them again does no harm. */
+INLINE bool write_data(struct cpu *c, uint32_t address, enum size size, uint32_t value)
+{
+    uint32_t word = word_number(address, size);
+    if (__builtin_expect(word >= c->words, false))
+        return decline(c);
+    if (__builtin_expect(c->marks[word] != MEMORY_CODE, false)) {
+        if (c->marks[word] != MEMORY_DATA)
+            return decline(c);
+        c->marks[word] = MEMORY_CODE;
+    }
+    memory_put(c->bytes + address, size, value);
+    return true;
+}
+
+/* A list of loads may not, since it may overwrite its base. Its two ends vouch for both pages. */
+INLINE bool begin_words(struct cpu *c, uint32_t address, uint32_t count)
+{
+    return (readable(c, address, WORD) && readable(c, address + 4 * count - 4, WORD)) || decline(c);
+}
+
+INLINE bool read_word(struct cpu *c, uint32_t address, uint32_t *value)
+{
+    *value = memory_get(c->bytes + address, WORD);
+    return true;
+}
+
+/* Decodes an entry if need be, and says whether the fast run can take it. A jump with a fixed
+ * target is tested here, once: a step must see it leave RAM or jump to itself. */
+static bool prepare(struct model *model, const struct decoded *i)
+{
+    struct access refused;
+    uint32_t pc = (uint32_t)(i - model->decoded) * 4;
+    if (!i->valid && decode(model, pc, &refused) != MODEL_RUNNING)
+        return false;
+    return word_number(i->target, WORD) < model->memory->size / 4 &&
+           (i->target != pc || i->op == ISA_DBNZ);
+}
+
+/* Runs fewer than `count` instructions, which must be more than MARGIN, from a word of RAM. */
+static void run_fast(struct model *model, uint32_t count)
+{
+    static const void *const handlers[ISA_ILLEGAL] = {
+#define ISA_INSN(name, ...) &&run_##name,
+#include "table.def"
+    };
+    struct cpu c = {
+        .model = model,
+        .table = model->decoded,
+        .bytes = model->memory->bytes,
+        .marks = model->memory->marks,
+        .words = model->memory->size / 4,
+        .i = model->decoded + model->pc / 4,
+        .last_jump = model->history->last,
+    };
+    c.deadline = (intptr_t)c.i + (intptr_t)(count - MARGIN) * ENTRY;
+
+    /* Handlers are counted from `unprepared`, so that a zeroed entry leads there. */
+#define DISPATCH() goto *((const char *)&&unprepared + c.i->handler)
+    DISPATCH();
+
+unprepared:
+    if (!prepare(model, c.i))
+        goto leave;
+    /* Two entries in a row are checkpoints, as a two-word instruction could step over one. */
+    const void *handler = c.i->pc / 4 % CHECKPOINT_WORDS < 2 ? &&checkpoint : handlers[c.i->op];
+    c.table[c.i->pc / 4].handler = (int32_t)((const char *)handler - (const char *)&&unprepared);
+    DISPATCH();
+
+checkpoint:
+    if ((intptr_t)c.i >= c.deadline)
+        goto leave;
+    goto *handlers[c.i->op];
+
+#define ISA_INSN(name, ...)                                                                        \
+    run_##name : if (ISA_##name == ISA_JMPR && model->r[c.i->n1] == c.i->pc) goto leave;           \
+    c.outcome = WENT_ON;                                                                           \
+    do_##name(&c, c.i);                                                                            \
+    if (c.outcome == WENT_ON) {                                                                    \
+        c.i++;                                                                                     \
+        DISPATCH();                                                                                \
+    }                                                                                              \
+    if (c.outcome == JUMPED_AWAY)                                                                  \
+        goto away;                                                                                 \
+    if (c.outcome == DECLINED || __builtin_expect((intptr_t)c.i >= c.deadline, false))             \
+        goto leave;                                                                                \
+    DISPATCH();
+#include "table.def"
+
+leave:
+    c.away = (uint32_t)(c.i - c.table) * 4;
+away:
+    model->pc = model->history->pc = c.away;
+    model->history->last = c.last_jump;
+    model->retired += count - MARGIN - (c.deadline - (intptr_t)c.i) / ENTRY;
+}
+
+enum model_stop model_run(struct model *model, uint64_t count)
+{
+    uint64_t start = model->retired;
+    do {
+        uint64_t left = count - (model->retired - start);
+        if (left > MARGIN && model->stop == MODEL_RUNNING &&
+            word_number(model->pc, WORD) < model->memory->size / 4) {
+            history_resume(model);
+            run_fast(model, left < INT32_MAX ? (uint32_t)left : INT32_MAX);
+        }
+        struct record record;
+        model_step(model, &record, left > 0);
+    } while (model->stop == MODEL_RUNNING && model->retired - start < count);
+    return model->stop;
+}

@@ -1,0 +1,178 @@
+/* Recorded steps: the model in full, with every fault and device, saying what it did. */
+#include "model/history.h"
+#include "model/semantics.h"
+
+struct cpu {
+    struct model *model;
+    struct record *record;
+    uint32_t next_pc;
+    uint32_t written; /* the record's, until it is complete */
+    uint32_t access_count;
+    bool first;  /* of this call, and so allowed to reach above RAM */
+    bool last;   /* no instruction follows in this call */
+    bool failed; /* it does not retire: it faulted, or must wait to be first */
+};
+
+INLINE struct model *machine(const struct cpu *c)
+{
+    return c->model;
+}
+
+INLINE void set(struct cpu *c, uint32_t n, uint32_t value)
+{
+    c->model->r[n] = c->record->values[n] = value;
+    c->written |= 1U << n;
+}
+
+INLINE void skip_word(struct cpu *c)
+{
+    c->next_pc += 4;
+}
+
+INLINE void jump(struct cpu *c, const struct decoded *i, uint32_t target)
+{
+    struct history *history = c->model->history;
+    history->last = history_note(history, history->last, i->pc, target);
+    c->next_pc = target;
+    /* `dbnz`, calls and returns write a register, so they may get out again. */
+    if (target == i->pc && c->written == 0) {
+        c->model->stop = MODEL_SELF_JUMP;
+        c->last = true;
+    }
+}
+
+INLINE void jump_to_target(struct cpu *c, const struct decoded *i)
+{
+    jump(c, i, i->target);
+}
+
+INLINE void illegal(struct cpu *c)
+{
+    c->model->stop = MODEL_ILLEGAL;
+    c->model->refused = (struct access){c->record->pc, c->record->word, WORD, false};
+    c->failed = true;
+}
+
+INLINE bool begin_words(struct cpu *c, uint32_t address, uint32_t count)
+{
+    if (!c->first && (uint64_t)address + 4 * (uint64_t)count > c->model->memory->size)
+        c->failed = true;
+    return !c->failed;
+}
+
+/* An access that RAM did not take: a device's, or a fault. */
+static bool access_elsewhere(struct model *model, struct access *access)
+{
+    enum model_stop fault = MODEL_DATA_UNMAPPED;
+    if (access->address % access->size != 0) {
+        fault = MODEL_DATA_MISALIGNED;
+    } else if (access->address < model->memory->guard) {
+        fault = MODEL_DATA_NULL;
+    } else if (model->device.access != NULL) {
+        enum device_answer answer = model->device.access(model->device.context, access);
+        access->value &= UINT32_MAX >> (32 - 8 * access->size);
+        if (answer == DEVICE_STOP)
+            model->stop = MODEL_DEVICE_STOP;
+        if (answer != DEVICE_REFUSED)
+            return true;
+    }
+    model->stop = fault;
+    model->refused = *access;
+    return false;
+}
+
+INLINE bool access_data(struct cpu *c, uint32_t address, enum size size, bool write,
+                        uint32_t *value)
+{
+    struct memory *memory = c->model->memory;
+    bool in_ram = address % size == 0 && (write ? memory_store(memory, address, size, *value)
+                                                : memory_load(memory, address, size, value));
+    struct access *access = &c->record->accesses[c->access_count];
+    *access = (struct access){address, *value, size, write};
+    if (__builtin_expect(!in_ram, false)) {
+        c->last = true;
+        c->failed = (!c->first && address >= memory->size) || !access_elsewhere(c->model, access);
+        if (c->failed)
+            return false;
+        *value = access->value;
+    }
+    c->access_count++;
+    return true;
+}
+
+INLINE bool read_data(struct cpu *c, uint32_t address, enum size size, uint32_t *value)
+{
+    return access_data(c, address, size, false, value);
+}
+
+INLINE bool read_word(struct cpu *c, uint32_t address, uint32_t *value)
+{
+    return read_data(c, address, WORD, value);
+}
+
+INLINE bool write_data(struct cpu *c, uint32_t address, enum size size, uint32_t value)
+{
+    value &= UINT32_MAX >> (32 - 8 * size);
+    return access_data(c, address, size, true, &value);
+}
+
+INLINE void execute(struct cpu *c, const struct decoded *i)
+{
+    switch (i->op) {
+#define ISA_INSN(name, ...)                                                                        \
+    case ISA_##name:                                                                               \
+        do_##name(c, i);                                                                           \
+        break;
+#include "table.def"
+    default:
+        __builtin_unreachable();
+    }
+}
+
+/* The instruction at `pc`, or NULL if the machine has stopped there instead. */
+INLINE const struct decoded *fetch(struct model *model, uint32_t pc, struct record *record)
+{
+    if (pc % 4 != 0 || pc >= model->memory->size || !model->decoded[pc / 4].valid) {
+        model->stop = decode(model, pc, &model->refused);
+        if (model->stop != MODEL_RUNNING) {
+            *record = (struct record){.pc = pc, .flags = model->flags};
+            record->word = model->stop == MODEL_ILLEGAL ? model->refused.value : 0;
+            return NULL;
+        }
+    }
+    return &model->decoded[pc / 4];
+}
+
+size_t model_step(struct model *model, struct record *records, size_t count)
+{
+    if (model->stop != MODEL_RUNNING)
+        return 0;
+    history_resume(model);
+    uint32_t pc = model->pc;
+    struct record *record = records;
+    while (record < records + count) {
+        const struct decoded *i = fetch(model, pc, record);
+        if (i == NULL)
+            break;
+        record->pc = pc;
+        record->word = i->word;
+        record->second = i->imm;
+        struct cpu c = {model, record, .next_pc = pc + 4, .first = record == records};
+        execute(&c, i);
+        record->written = (uint16_t)c.written;
+        record->flags = (uint8_t)model->flags;
+        record->access_count = (uint8_t)c.access_count;
+        if (c.failed)
+            break;
+        pc = c.next_pc;
+        record++;
+        if (c.last)
+            break;
+    }
+    /* A device sees these exact, because only a first instruction reaches one. */
+    model->pc = model->history->pc = pc;
+    model->retired += (size_t)(record - records);
+    if (model->stop == MODEL_RUNNING && model->has_end && pc == model->end)
+        model->stop = MODEL_RAN_OFF;
+    return (size_t)(record - records);
+}
