@@ -8,7 +8,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SIGNAL_STATUS = 128 };
+enum {
+    SIGNAL_STATUS = 128
+};
 
 /* These two return an error number, as posix_spawn does. */
 static int add_actions(posix_spawn_file_actions_t *actions, const struct child *child)

@@ -4,7 +4,9 @@
 
 #include <stdbool.h>
 
-enum { ERROR_SIZE = 2048 };
+enum {
+    ERROR_SIZE = 2048
+};
 
 /* The text has no "sz32: " before it and no newline after it. It may quote users' files as they
  * are: whoever prints it makes control characters harmless. */

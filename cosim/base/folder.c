@@ -5,7 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { OPEN_FOLDERS = 16 };
+enum {
+    OPEN_FOLDERS = 16
+};
 
 bool folder_make_temporary(char path[PATH_MAX], struct error *error)
 {

@@ -1,0 +1,10 @@
+/* The subcommands of sz32. Each takes its own arguments, and returns the exit status. */
+#ifndef SZ32_CLI_COMMANDS_H
+#define SZ32_CLI_COMMANDS_H
+
+#include <signal.h>
+
+/* `interrupted` becomes the number of a signal that asks the command to stop. */
+int command_run(int argc, char **argv, const volatile sig_atomic_t *interrupted);
+
+#endif

@@ -1,0 +1,114 @@
+/* The sz32 command: sets the process up, and hands over to a subcommand. */
+#include "cli/commands.h"
+#include "run/run.h"
+
+#include <argp.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *argp_program_version = "sz32 0.1.0";
+
+static const struct command {
+    const char *name;
+    const char *title; /* for its messages */
+    int (*main)(int argc, char **argv, const volatile sig_atomic_t *interrupted);
+} commands[] = {
+    {"run", "sz32 run", command_run},
+};
+
+static const char help[] = "Run programs on the sz32 cores, checked against the golden model.\v"
+                           "Commands:\n"
+                           "  run    Run a program\n\n"
+                           "Example:\n"
+                           "  sz32 run hello.c\n\n"
+                           "`sz32 COMMAND --help` gives a command's options.";
+
+struct choice {
+    const struct command *command;
+    int index; /* of its name among the arguments */
+};
+
+static volatile sig_atomic_t interrupted;
+
+static void note_signal(int number)
+{
+    interrupted = number;
+}
+
+static void ignore_signal(int number)
+{
+    (void)number;
+}
+
+/* Handlers, unlike SIG_IGN, do not pass to child processes. With no SA_RESTART, waits end. */
+static void handle_signals(void)
+{
+    const struct sigaction stop = {.sa_handler = note_signal};
+    const struct sigaction ignore = {.sa_handler = ignore_signal, .sa_flags = SA_RESTART};
+    struct sigaction hang_up;
+    sigaction(SIGINT, &stop, NULL);
+    sigaction(SIGTERM, &stop, NULL);
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) /* nohup */
+        sigaction(SIGHUP, &stop, NULL);
+    sigaction(SIGPIPE, &ignore, NULL);
+    sigaction(SIGXFSZ, &ignore, NULL);
+}
+
+/* Otherwise a file that we open would take the number of a closed stream, and get its output. Each
+ * is opened the wrong way round, so that using it still fails. */
+static void fill_closed_streams(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+/* argp exits by itself after --help and --version. */
+static void check_standard_output(void)
+{
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("sz32: cannot write to standard output");
+        _exit(STATUS_ERROR);
+    }
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the type */
+static error_t choose(int key, char *argument, struct argp_state *state)
+{
+    struct choice *choice = state->input;
+    if (key == ARGP_KEY_NO_ARGS)
+        argp_state_help(state, stderr, ARGP_HELP_SHORT_USAGE | ARGP_HELP_DOC | ARGP_HELP_EXIT_ERR);
+    if (key != ARGP_KEY_ARG)
+        return ARGP_ERR_UNKNOWN;
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+        if (strcmp(argument, commands[i].name) == 0)
+            *choice = (struct choice){&commands[i], state->next - 1};
+    if (!choice->command)
+        argp_error(state, "'%s' is not a command; to run a program, use `sz32 run PROGRAM`",
+                   argument);
+    state->next = state->argc;
+    return 0;
+}
+
+int main(int argc, char **argv)
+{
+    fill_closed_streams();
+    handle_signals();
+    atexit(check_standard_output);
+    setvbuf(stderr, NULL, _IOLBF, 0);
+    argp_err_exit_status = STATUS_ERROR;
+
+    const struct argp parser = {.parser = choose, .args_doc = "COMMAND [ARGUMENT...]", .doc = help};
+    struct choice choice = {0};
+    if (argp_parse(&parser, argc, argv, ARGP_IN_ORDER, NULL, &choice) != 0 || !choice.command)
+        return STATUS_ERROR;
+    argv[choice.index] = (char *)choice.command->title;
+    int status = choice.command->main(argc - choice.index, argv + choice.index, &interrupted);
+    if (interrupted == SIGTERM || interrupted == SIGHUP) { /* now that all is tidy */
+        signal(interrupted, SIG_DFL);
+        raise(interrupted);
+    }
+    return status;
+}

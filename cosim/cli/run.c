@@ -1,0 +1,254 @@
+/* `sz32 run`: turns its command line into run_options. */
+#include "run/run.h"
+
+#include "cli/commands.h"
+#include "cli/numbers.h"
+#include "model/memory.h"
+
+#include <argp.h>
+#include <inttypes.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_MEMORY = 64 << 20,
+    DEFAULT_STACK = 8 << 20,
+};
+
+enum key {
+    KEY_VERBOSE = 'v',
+    KEY_CORE = 256,
+    KEY_RTL,
+    KEY_MEMORY,
+    KEY_STACK,
+    KEY_MAX_INSTRUCTIONS,
+    KEY_CFLAGS,
+    KEY_DIR,
+    KEY_STATS,
+    KEY_TRACE,
+    KEY_WAVE,
+    KEY_STALLS,
+    KEY_RANDOM_START,
+    KEY_SEED,
+};
+
+static const struct argp_option option_table[] = {
+    {NULL, 0, NULL, 0, "The machine:", 1},
+    {"core", KEY_CORE, "CORE", 0,
+     "mini, classic (the default) or swift, in lockstep with the golden model; or model, for the "
+     "model alone",
+     0},
+    {"rtl", KEY_RTL, "DIR", 0, "Your own core: the Verilog module sz32_core in DIR", 0},
+    {"memory", KEY_MEMORY, "SIZE", 0, "RAM, allocated as it is used (64M)", 0},
+    {"stack", KEY_STACK, "SIZE", 0, "A C program's stack, at the top of RAM (8M)", 0},
+    {NULL, 0, NULL, 0, "The program:", 2},
+    {"cflags", KEY_CFLAGS, "FLAGS", 0, "More flags for building sources, after -O2 -g", 0},
+    {"dir", KEY_DIR, "DIR", 0, "Let it use the files in DIR; may be repeated", 0},
+    {"max-instructions", KEY_MAX_INSTRUCTIONS, "N", 0, "Stop it after N instructions", 0},
+    {NULL, 0, NULL, 0, "Output:", 3},
+    {"stats", KEY_STATS, "FILE", 0, "Write the outcome, counts and registers as JSON", 0},
+    {"trace", KEY_TRACE, "FILE", 0, "Write a line for each instruction", 0},
+    {"wave", KEY_WAVE, "FILE", 0, "Write the core's signals to a .fst or .vcd file", 0},
+    {"verbose", KEY_VERBOSE, NULL, 0, "Give the counts when the program exits", 0},
+    {NULL, 0, NULL, 0, "Random conditions:", 4},
+    {"stalls", KEY_STALLS, NULL, 0, "Memory answers after random delays", 0},
+    {"random-start", KEY_RANDOM_START, NULL, 0, "RAM and flip-flops start with random values", 0},
+    {"seed", KEY_SEED, "N", 0, "Repeat a random run; alone, it turns on both of the above", 0},
+    {NULL, 0, NULL, 0, NULL, 0},
+};
+
+static const char help[] =
+    "Run a program on a core's RTL, and check every instruction against the golden model.\n\n"
+    "PROGRAM is an ELF file; or .c, .s and .S files, which are built first; or a .mem image.\v"
+    "Examples:\n"
+    "  sz32 run hello.c\n"
+    "  sz32 run --core swift --dir . --stats run.json sort.c -- names.txt\n\n"
+    "The exit status is the program's own, or:\n"
+    "  123  the RTL and the model differ\n"
+    "  124  the instruction limit was reached\n"
+    "  125  bad usage or input, or output that could not be written\n"
+    "  126  the program faulted\n"
+    "  130  interrupted";
+
+struct request {
+    struct run_options options;
+    bool has_seed;
+};
+
+static const char *read_core(const char *text, const struct argp_state *state)
+{
+    static const char *const cores[] = {"mini", "classic", "swift", "model"};
+    for (size_t i = 0; i < sizeof cores / sizeof *cores; i++)
+        if (strcasecmp(text, cores[i]) == 0)
+            return cores[i];
+    argp_error(state, "--core takes mini, classic, swift or model, not '%s'", text);
+    return NULL;
+}
+
+static uint32_t read_size(const char *option, const char *text, const struct argp_state *state)
+{
+    uint64_t size = 0;
+    if (!number_read_size(text, &size) || size == 0 || size % 4 != 0 || size > UINT64_C(1) << 32)
+        argp_error(state, "%s takes a size such as 512K or 64M, a multiple of 4 up to 4G, not '%s'",
+                   option, text);
+    return size < MEMORY_MAX_SIZE ? (uint32_t)size : MEMORY_MAX_SIZE;
+}
+
+static uint64_t read_count(const char *option, const char *text, uint64_t least,
+                           const struct argp_state *state)
+{
+    uint64_t count = 0;
+    if (!number_read_count(text, &count) || count < least)
+        argp_error(state, "%s takes a whole number from %" PRIu64 " to 2^63 - 1, not '%s'", option,
+                   least, text);
+    return count;
+}
+
+static void add_name(struct names *names, const char *name)
+{
+    names->items[names->count++] = name;
+}
+
+static void settle_randomness(struct request *request, bool model_alone)
+{
+    struct run_options *options = &request->options;
+    bool random = options->stalls || options->random_start;
+    if (request->has_seed && !random) {
+        options->stalls = !model_alone;
+        options->random_start = true;
+    } else if (random && !request->has_seed) {
+        options->seed = arc4random();
+        fprintf(options->messages, "sz32: to repeat this run, add --seed %" PRIu64 "\n",
+                options->seed);
+    }
+}
+
+static void settle(struct request *request, const struct argp_state *state)
+{
+    struct run_options *options = &request->options;
+    if (!options->core && !options->rtl)
+        options->core = "classic";
+    bool model_alone = options->core && strcmp(options->core, "model") == 0;
+    if (options->programs.count == 0)
+        argp_error(state, "no program was given");
+    if (model_alone && (options->rtl || options->wave || options->stalls))
+        argp_error(state,
+                   "--rtl, --wave and --stalls need a core's RTL, and --core model has none");
+    if (options->stack == 0)
+        options->stack =
+            options->memory / 4 < DEFAULT_STACK ? options->memory / 16 * 4 : DEFAULT_STACK;
+    settle_randomness(request, model_alone);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the type */
+static error_t read_option(int key, char *text, struct argp_state *state)
+{
+    struct request *request = state->input;
+    struct run_options *options = &request->options;
+    switch (key) {
+    case KEY_CORE:
+        options->core = read_core(text, state);
+        break;
+    case KEY_RTL:
+        options->rtl = text;
+        break;
+    case KEY_MEMORY:
+        options->memory = read_size("--memory", text, state);
+        break;
+    case KEY_STACK:
+        options->stack = read_size("--stack", text, state);
+        break;
+    case KEY_MAX_INSTRUCTIONS:
+        options->max_instructions = read_count("--max-instructions", text, 1, state);
+        break;
+    case KEY_CFLAGS:
+        add_name(&options->cflags, text);
+        break;
+    case KEY_DIR:
+        add_name(&options->folders, text);
+        break;
+    case KEY_STATS:
+        options->stats = text;
+        break;
+    case KEY_TRACE:
+        options->trace = text;
+        break;
+    case KEY_WAVE:
+        options->wave = text;
+        break;
+    case KEY_VERBOSE:
+        options->verbose = true;
+        break;
+    case KEY_STALLS:
+        options->stalls = true;
+        break;
+    case KEY_RANDOM_START:
+        options->random_start = true;
+        break;
+    case KEY_SEED:
+        options->seed = read_count("--seed", text, 0, state);
+        request->has_seed = true;
+        break;
+    case ARGP_KEY_ARG:
+        add_name(&options->programs, text);
+        break;
+    case ARGP_KEY_END:
+        settle(request, state);
+        break;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+    return 0;
+}
+
+/* The compiler is the one beside this command, whatever PATH holds. */
+static void find_compiler(char path[PATH_MAX])
+{
+    char self[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
+        self[0] = '\0';
+    snprintf(path, PATH_MAX, "%s/sz32-elf-gcc", dirname(self));
+}
+
+int command_run(int argc, char **argv, const volatile sig_atomic_t *interrupted)
+{
+    size_t room = (size_t)argc;
+    const char **lists = calloc(4 * room, sizeof *lists);
+    if (!lists) {
+        perror("sz32");
+        return STATUS_ERROR;
+    }
+    char compiler[PATH_MAX];
+    find_compiler(compiler);
+    struct request request = {.options = {.programs.items = lists,
+                                          .arguments.items = lists + room,
+                                          .folders.items = lists + 2 * room,
+                                          .cflags.items = lists + 3 * room,
+                                          .compiler = compiler,
+                                          .memory = DEFAULT_MEMORY,
+                                          .max_instructions = UINT64_MAX,
+                                          .messages = stderr,
+                                          .interrupted = interrupted}};
+    struct run_options *options = &request.options;
+
+    int ours = 1;
+    while (ours < argc && strcmp(argv[ours], "--") != 0)
+        ours++;
+    const struct argp parser = {.options = option_table,
+                                .parser = read_option,
+                                .args_doc = "PROGRAM... [-- ARGS]",
+                                .doc = help};
+    int status = STATUS_ERROR;
+    if (argp_parse(&parser, ours, argv, ARGP_IN_ORDER, NULL, &request) == 0) {
+        add_name(&options->arguments, options->programs.items[0]);
+        for (int i = ours + 1; i < argc; i++)
+            add_name(&options->arguments, argv[i]);
+        status = run(options);
+    }
+    free(lists);
+    return status;
+}

@@ -1,0 +1,170 @@
+/* Drives sz32-elf-gcc in a temporary folder: each source to an object, and then the link. */
+#include "load/compile.h"
+
+#include "base/child.h"
+#include "base/folder.h"
+#include "base/text.h"
+#include "load/symbols.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    NAME_SIZE = PATH_MAX + 256,
+    FIXED_ARGUMENTS = 16, /* more than any command has, objects aside */
+};
+
+struct job {
+    const struct compiler *compiler;
+    char folder[PATH_MAX];
+    char cpu[64];
+    char flags[NAME_SIZE]; /* "@FILE": GCC splits the user's flags itself */
+    char log[NAME_SIZE];
+    char (*objects)[NAME_SIZE];
+    const char **argv;
+    size_t argc;
+    bool has_main;
+    struct error *error;
+};
+
+bool compile_takes(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && (strcmp(dot, ".c") == 0 || strcmp(dot, ".s") == 0 || strcmp(dot, ".S") == 0);
+}
+
+static void add(struct job *job, const char *argument)
+{
+    job->argv[job->argc++] = argument;
+    job->argv[job->argc] = NULL;
+}
+
+static void start_command(struct job *job)
+{
+    job->argc = 0;
+    add(job, job->compiler->path);
+    add(job, job->cpu);
+    add(job, "-O2");
+    add(job, "-g");
+    add(job, "-pipe");
+}
+
+/* The messages quote source lines, so they pass through a file and are made harmless. */
+static bool relay_messages(const struct job *job)
+{
+    struct input log;
+    if (!input_read(&log, job->log, job->error))
+        return false;
+    for (size_t start = 0, end = 0; start < log.size; start = end + 1) {
+        const char *crlf = memmem(log.bytes + start, log.size - start, "\r\n", 2);
+        end = crlf ? (size_t)(crlf - log.bytes) : log.size;
+        text_write(job->compiler->messages, log.bytes + start, end - start);
+    }
+    fflush(job->compiler->messages);
+    free(log.bytes);
+    return true;
+}
+
+/* Runs the command and reads what it made. */
+static bool make(struct job *job, const char *product, struct input *result, const char *verb,
+                 const char *subject)
+{
+    add(job, "-o");
+    add(job, product);
+    int status = 0;
+    if (!child_run(&(struct child){.argv = job->argv, .log = job->log}, &status, job->error) ||
+        !relay_messages(job))
+        return false;
+    if (status != 0)
+        return error_set(job->error, "%s did not %s", subject, verb);
+    return input_read(result, product, job->error) ||
+           error_set(job->error, "%s did not %s: --cflags kept the compiler from making a file",
+                     subject, verb);
+}
+
+static bool compile_source(struct job *job, const char *source, const char *object)
+{
+    if (access(source, R_OK) != 0)
+        return error_system(job->error, "cannot read %s", source);
+    char name[NAME_SIZE]; /* one that GCC cannot take for an option */
+    snprintf(name, sizeof name, "%s%s", strchr("-@", source[0]) ? "./" : "", source);
+    start_command(job);
+    add(job, "-ffat-lto-objects"); /* so that `main` shows under -flto too */
+    add(job, job->flags);
+    add(job, "-c");
+    add(job, name);
+    struct input result;
+    if (!make(job, object, &result, "compile", source))
+        return false;
+    job->has_main = job->has_main || symbols_export(result.bytes, result.size, "main");
+    free(result.bytes);
+    return true;
+}
+
+static bool link_objects(struct job *job, size_t count, struct input *executable)
+{
+    bool mini = strcmp(job->compiler->cpu, "mini") == 0;
+    start_command(job);
+    if (!job->has_main)
+        add(job, "-nostartfiles");
+    for (size_t i = 0; i < count; i++)
+        add(job, job->objects[i]);
+    add(job, job->flags);
+    if (!mini)
+        add(job, "-lm");
+    char product[NAME_SIZE];
+    snprintf(product, sizeof product, "%s/program", job->folder);
+    return make(job, product, executable, "link",
+                job->has_main ? "the program" : "the program, bare as it has no global `main`,");
+}
+
+static bool write_flags(struct job *job)
+{
+    snprintf(job->flags, sizeof job->flags, "@%s/flags", job->folder);
+    const char *path = job->flags + 1;
+    FILE *file = fopen(path, "we");
+    if (!file)
+        return error_system(job->error, "cannot write %s", path);
+    for (size_t i = 0; i < job->compiler->flag_count; i++)
+        fprintf(file, "%s\n", job->compiler->flags[i]);
+    bool intact = !ferror(file);
+    return (fclose(file) == 0 && intact) || error_system(job->error, "cannot write %s", path);
+}
+
+static bool build(struct job *job, const char *const *sources, size_t count,
+                  struct input *executable)
+{
+    if (!job->objects || !job->argv)
+        return error_system(job->error, "cannot build the program");
+    snprintf(job->cpu, sizeof job->cpu, "-mcpu=%s", job->compiler->cpu);
+    snprintf(job->log, sizeof job->log, "%s/log", job->folder);
+    if (!write_flags(job))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        /* The linker's messages name the object, so it carries the source's name. */
+        snprintf(job->objects[i], NAME_SIZE, "%s/%zu-%.200s.o", job->folder, i + 1,
+                 basename(sources[i]));
+        if (!compile_source(job, sources[i], job->objects[i]))
+            return false;
+    }
+    return link_objects(job, count, executable);
+}
+
+bool compile(const struct compiler *compiler, const char *const *sources, size_t count,
+             struct input *executable, struct error *error)
+{
+    if (access(compiler->path, X_OK) != 0)
+        return error_set(error, "%s needs the compiler %s, which is not there: `make` builds it",
+                         sources[0], compiler->path);
+    struct job job = {.compiler = compiler, .error = error};
+    if (!folder_make_temporary(job.folder, error))
+        return false;
+    job.objects = calloc(count, sizeof *job.objects);
+    job.argv = calloc(count + FIXED_ARGUMENTS, sizeof *job.argv);
+    bool done = build(&job, sources, count, executable);
+    free(job.objects);
+    free(job.argv);
+    folder_remove(job.folder);
+    return done;
+}

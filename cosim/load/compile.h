@@ -1,0 +1,24 @@
+/* Builds C and assembly sources into an executable, with the sz32 toolchain. */
+#ifndef SZ32_LOAD_COMPILE_H
+#define SZ32_LOAD_COMPILE_H
+
+#include "base/input.h"
+
+#include <stdio.h>
+
+struct compiler {
+    const char *path;         /* of sz32-elf-gcc */
+    const char *cpu;          /* for -mcpu= */
+    const char *const *flags; /* each holds any number of flags, with quotes as in a shell */
+    size_t flag_count;
+    FILE *messages; /* takes the compiler's warnings and errors */
+};
+
+/* Whether the name is that of a source file. */
+bool compile_takes(const char *path);
+
+/* Sources with no `main` make a bare program. No file is left behind. */
+bool compile(const struct compiler *compiler, const char *const *sources, size_t count,
+             struct input *executable, struct error *error);
+
+#endif

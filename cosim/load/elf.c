@@ -1,0 +1,173 @@
+/* Reads an ELF executable into an image, through libelf. */
+#include "load/image.h"
+
+#include "isa.h"
+
+#include <gelf.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MACHINE_SZ32 = 0x5a32,
+    FEATURE_FLAGS = 0xffff, /* the part of e_flags that is a feature word */
+};
+
+/* crt0 leaves a note of this name, which `strip` keeps. */
+static const char start_up_note[] = "sz32";
+
+struct reader {
+    Elf *elf;
+    const char *bytes;
+    size_t size;
+    struct image *image;
+    struct error *error;
+};
+
+static const char *machine_name(uint32_t machine)
+{
+    switch (machine) {
+    case EM_386:
+        return "x86";
+    case EM_X86_64:
+        return "x86-64";
+    case EM_ARM:
+        return "Arm";
+    case EM_AARCH64:
+        return "AArch64";
+    case EM_RISCV:
+        return "RISC-V";
+    case EM_MIPS:
+        return "MIPS";
+    default:
+        return "another machine";
+    }
+}
+
+static bool check_extent(const struct reader *reader, uint64_t offset, uint64_t size,
+                         const char *part)
+{
+    return size == 0 || offset + size <= reader->size ||
+           error_set(reader->error, "truncated: it has %zu bytes, but %s ends at byte %" PRIu64,
+                     reader->size, part, offset + size);
+}
+
+static bool check_header(const struct reader *reader, const GElf_Ehdr *header)
+{
+    struct error *error = reader->error;
+    if (header->e_machine != MACHINE_SZ32)
+        return error_set(error,
+                         "built for %s (ELF machine 0x%x), not for sz32: build it with "
+                         "sz32-elf-gcc",
+                         machine_name(header->e_machine), header->e_machine);
+    if (header->e_ident[EI_CLASS] != ELFCLASS32 || header->e_ident[EI_DATA] != ELFDATA2MSB)
+        return error_set(error, "not 32-bit big-endian ELF, as sz32 programs are");
+    if (header->e_type == ET_REL)
+        return error_set(error, "an object file, not a program: link it with sz32-elf-gcc");
+    if (header->e_type != ET_EXEC)
+        return error_set(error, "not an executable (ELF type %u)", header->e_type);
+    if (header->e_phnum != 0 && header->e_phentsize != sizeof(Elf32_Phdr))
+        return error_set(error, "damaged: its program headers have the wrong size");
+    return check_extent(reader, header->e_phoff, header->e_phnum * sizeof(Elf32_Phdr),
+                        "the program header table") &&
+           check_extent(reader, header->e_shoff, header->e_shnum * sizeof(Elf32_Shdr),
+                        "the section table");
+}
+
+static bool holds_start_up_note(const struct reader *reader, uint64_t offset, uint64_t size)
+{
+    Elf_Data *notes = elf_getdata_rawchunk(reader->elf, (int64_t)offset, size, ELF_T_NHDR);
+    GElf_Nhdr note;
+    size_t name = 0, description = 0;
+    for (size_t at = 0; notes && (at = gelf_getnote(notes, at, &note, &name, &description));)
+        if (note.n_namesz == sizeof start_up_note &&
+            memcmp((const char *)notes->d_buf + name, start_up_note, sizeof start_up_note) == 0)
+            return true;
+    return false;
+}
+
+static bool has_start_up_code(const struct reader *reader, size_t segment_count)
+{
+    GElf_Phdr segment;
+    for (size_t i = 0; i < segment_count; i++)
+        if (gelf_getphdr(reader->elf, (int)i, &segment) && segment.p_type == PT_NOTE &&
+            holds_start_up_note(reader, segment.p_offset, segment.p_filesz))
+            return true;
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(reader->elf, section));)
+        if (gelf_getshdr(section, &header) && header.sh_type == SHT_NOTE &&
+            holds_start_up_note(reader, header.sh_offset, header.sh_size))
+            return true;
+    return false;
+}
+
+static bool add_segment(const struct reader *reader, const GElf_Phdr *header)
+{
+    struct image *image = reader->image;
+    uint64_t run_end = header->p_vaddr + header->p_memsz;
+    if (header->p_filesz > header->p_memsz)
+        return error_set(reader->error, "damaged: a segment is larger in the file than in memory");
+    if (run_end > UINT64_C(1) << 32 || header->p_paddr + header->p_filesz > UINT64_C(1) << 32)
+        return error_set(reader->error, "too large: a segment runs past the end of the 4 GiB "
+                                        "address space");
+    if (!check_extent(reader, header->p_offset, header->p_filesz, "a segment"))
+        return false;
+    if (run_end > image->end)
+        image->end = run_end;
+
+    /* The file's bytes go to the load address, as in a ROM, and start-up code copies them. It also
+     * clears bss, which is left to the loader only in a program that has none. */
+    struct segment contents = {
+        .address = (uint32_t)header->p_paddr,
+        .size = (uint32_t)header->p_filesz,
+        .bytes = header->p_filesz ? (const uint8_t *)reader->bytes + header->p_offset : NULL,
+        .code = header->p_flags & PF_X,
+    };
+    struct segment zeros = {
+        .address = (uint32_t)(header->p_vaddr + header->p_filesz),
+        .size = image->bare ? (uint32_t)(header->p_memsz - header->p_filesz) : 0,
+    };
+    return image_add(image, zeros, reader->error) && image_add(image, contents, reader->error);
+}
+
+static bool read_executable(const struct reader *reader)
+{
+    GElf_Ehdr header;
+    if (reader->size < sizeof(Elf32_Ehdr))
+        return check_extent(reader, 0, sizeof(Elf32_Ehdr), "the ELF header");
+    if (!reader->elf || !gelf_getehdr(reader->elf, &header))
+        return error_set(reader->error, "truncated or damaged: its ELF header is not valid");
+    if (!check_header(reader, &header))
+        return false;
+    reader->image->features = header.e_flags & FEATURE_FLAGS;
+    reader->image->bare = !has_start_up_code(reader, header.e_phnum);
+
+    uint64_t total = 0;
+    for (int i = 0; i < header.e_phnum; i++) {
+        GElf_Phdr segment;
+        if (!gelf_getphdr(reader->elf, i, &segment))
+            return error_set(reader->error, "damaged: %s", elf_errmsg(-1));
+        if (segment.p_type != PT_LOAD || segment.p_memsz + segment.p_filesz == 0)
+            continue;
+        if (!add_segment(reader, &segment))
+            return false;
+        total += segment.p_memsz;
+    }
+    if (total > UINT64_C(1) << 32)
+        return error_set(reader->error, "too large: its segments add up to more than 4 GiB");
+    return image_has_start(reader->image) ||
+           error_set(reader->error,
+                     "no code at the reset address 0x%08" PRIx32 ", where the core "
+                     "starts",
+                     ISA_RESET_PC);
+}
+
+bool image_read_elf(struct image *image, char *bytes, size_t size, const char *name,
+                    struct error *error)
+{
+    *image = (struct image){0};
+    elf_version(EV_CURRENT);
+    struct reader reader = {elf_memory(bytes, size), bytes, size, image, error};
+    bool done = read_executable(&reader);
+    elf_end(reader.elf);
+    return done || error_set(error, "%s: %s", name, error->text);
+}

@@ -1,0 +1,252 @@
+/* Reads a .mem file into an image: words as $readmemh reads them, or of 32 binary digits. */
+#include "load/image.h"
+
+#include "isa.h"
+
+#include <ctype.h>
+#include <endian.h>
+#include <iconv.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    HEX_DIGITS = 8,
+    BINARY_DIGITS = 32,
+    QUOTED_LENGTH = 40, /* the most of a bad word that an error shows */
+    WORD_ADDRESSES = 1 << 30,
+};
+
+struct reader {
+    const char *at;
+    const char *end;
+    size_t line;
+    uint32_t address; /* of the next word, in words */
+    size_t words;     /* read so far */
+    size_t placed;    /* of those, already in a segment */
+    bool binary;      /* what the first word was */
+    struct image *image;
+    struct error *error;
+};
+
+struct number {
+    const char *text;
+    int shown; /* its length in an error */
+    size_t digits;
+    uint64_t as_hex; /* stops growing once it is past 32 bits */
+    uint32_t as_binary;
+    bool only_bits;
+};
+
+static bool looking_at(const struct reader *reader, const char *text)
+{
+    size_t length = strlen(text);
+    return (size_t)(reader->end - reader->at) >= length && memcmp(reader->at, text, length) == 0;
+}
+
+/* The length of the space here, or 0. Byte-order marks and no-break spaces come from editors, and
+ * Ctrl-Z ends a DOS file. */
+static size_t space_length(const struct reader *reader)
+{
+    char first = *reader->at;
+    if (first == ' ' || (first >= '\t' && first <= '\r') || first == '\x1a')
+        return 1;
+    if (looking_at(reader, "\xc2\xa0"))
+        return 2;
+    return looking_at(reader, "\xef\xbb\xbf") ? 3 : 0;
+}
+
+static bool at_comment(const struct reader *reader)
+{
+    return looking_at(reader, "//") || looking_at(reader, "/*");
+}
+
+static void advance(struct reader *reader, size_t length)
+{
+    if (*reader->at == '\n' || (*reader->at == '\r' && !looking_at(reader, "\r\n")))
+        reader->line++;
+    reader->at += length;
+}
+
+static bool skip_comment(struct reader *reader)
+{
+    bool block = looking_at(reader, "/*");
+    size_t first_line = reader->line;
+    for (reader->at += 2; reader->at < reader->end; advance(reader, 1)) {
+        if (!block && (*reader->at == '\n' || *reader->at == '\r'))
+            return true;
+        if (block && looking_at(reader, "*/")) {
+            reader->at += 2;
+            return true;
+        }
+    }
+    reader->line = first_line;
+    return !block || error_set(reader->error, "the comment that starts here has no */");
+}
+
+static bool refuse_character(const struct reader *reader, const struct number *number, char bad)
+{
+    if (bad == '\0')
+        return error_set(reader->error,
+                         "not text: a .mem file holds words in hex or binary digits");
+    const char *cause = "is not a hex or binary word";
+    if (strchr("xXzZ", bad))
+        cause = "has undefined digits (x or z), which memory cannot hold";
+    else if (strchr("#;", bad))
+        cause = "is not a word: comments start with //";
+    return error_set(reader->error, "'%.*s' %s", number->shown, number->text, cause);
+}
+
+static void add_digit(struct number *number, char character)
+{
+    uint32_t digit = (uint32_t)(character <= '9' ? character - '0' : (character | ' ') - 'a' + 10);
+    number->digits++;
+    number->only_bits = number->only_bits && digit < 2;
+    number->as_binary = number->as_binary << 1 | (digit & 1);
+    if (number->as_hex <= UINT32_MAX)
+        number->as_hex = number->as_hex << 4 | digit;
+}
+
+/* Reads up to the next space or comment; the digits start after `skip` characters. */
+static bool read_number(struct reader *reader, size_t skip, struct number *number)
+{
+    *number = (struct number){.text = reader->at, .only_bits = true};
+    reader->at += skip;
+    if (looking_at(reader, "0x") || looking_at(reader, "0X")) {
+        reader->at += 2;
+        number->only_bits = false;
+    }
+    const char *bad = NULL;
+    for (; reader->at < reader->end; reader->at++) {
+        if (isxdigit((unsigned char)*reader->at))
+            add_digit(number, *reader->at);
+        else if (space_length(reader) || at_comment(reader))
+            break;
+        else if (!bad && *reader->at != '_')
+            bad = reader->at;
+    }
+    ptrdiff_t length = reader->at - number->text;
+    number->shown = length < QUOTED_LENGTH ? (int)length : QUOTED_LENGTH;
+    if (bad)
+        return refuse_character(reader, number, *bad);
+    return number->digits > 0 ||
+           error_set(reader->error, "'%.*s' has no digits", number->shown, number->text);
+}
+
+static bool end_segment(struct reader *reader)
+{
+    uint32_t words = (uint32_t)(reader->words - reader->placed);
+    struct segment segment = {
+        .address = (reader->address - words) * 4,
+        .size = words * 4,
+        .bytes = reader->image->words + reader->placed * 4,
+        .code = true,
+    };
+    reader->placed = reader->words;
+    return image_add(reader->image, segment, reader->error);
+}
+
+static bool read_address(struct reader *reader)
+{
+    struct number number;
+    if (!read_number(reader, 1, &number))
+        return false;
+    if (number.as_hex >= WORD_ADDRESSES)
+        return error_set(reader->error, "'%.*s' is past the last word address, @%x", number.shown,
+                         number.text, WORD_ADDRESSES - 1);
+    if (number.as_hex != reader->address && !end_segment(reader))
+        return false;
+    reader->address = (uint32_t)number.as_hex;
+    return true;
+}
+
+static bool read_word(struct reader *reader)
+{
+    struct number number;
+    if (!read_number(reader, 0, &number))
+        return false;
+    bool binary = number.only_bits && number.digits == BINARY_DIGITS;
+    if (!binary && number.digits > HEX_DIGITS)
+        return error_set(reader->error,
+                         "'%.*s' has %zu digits: a word is up to 8 hex digits, or exactly 32 "
+                         "binary digits",
+                         number.shown, number.text, number.digits);
+    /* Among binary words, "101" is more likely a slip than 0x101. */
+    if (reader->words > 0 && binary != reader->binary)
+        return error_set(reader->error, "'%.*s' is %s: write all words the same way", number.shown,
+                         number.text,
+                         binary ? "binary, but the words before it are hex"
+                                : "not 32 binary digits, as the words before it are");
+    if (reader->address == WORD_ADDRESSES)
+        return error_set(reader->error, "this word is past the end of the address space");
+    uint32_t word = htobe32(binary ? number.as_binary : (uint32_t)number.as_hex);
+    memcpy(reader->image->words + reader->words * 4, &word, 4);
+    reader->binary = binary;
+    reader->words++;
+    reader->address++;
+    return true;
+}
+
+static bool read_item(struct reader *reader)
+{
+    size_t space = space_length(reader);
+    if (space) {
+        advance(reader, space);
+        return true;
+    }
+    if (at_comment(reader))
+        return skip_comment(reader);
+    return *reader->at == '@' ? read_address(reader) : read_word(reader);
+}
+
+static bool read_text(struct image *image, const char *text, size_t size, const char *name,
+                      struct error *error)
+{
+    image->words = malloc((size / 2 + 1) * 4); /* a word takes a digit and a space at least */
+    if (!image->words)
+        return error_system(error, "cannot hold %s", name);
+    struct reader reader = {.at = text,
+                            .end = text + size,
+                            .line = 1,
+                            .address = ISA_RESET_PC / 4,
+                            .image = image,
+                            .error = error};
+    while (reader.at < reader.end)
+        if (!read_item(&reader))
+            return error_set(error, "%s:%zu: %s", name, reader.line, error->text);
+    if (reader.words == 0)
+        return error_set(error, "%s: empty: it holds no words", name);
+    if (!end_segment(&reader))
+        return false;
+    return image_has_start(image) ||
+           error_set(error,
+                     "%s: no word at the reset address, where the core starts: @ counts words "
+                     "from address 0, so that is @%" PRIx32,
+                     name, ISA_RESET_PC / 4);
+}
+
+/* Windows PowerShell's `>` writes UTF-16. */
+static bool read_utf16(struct image *image, const char *bytes, size_t size, const char *name,
+                       struct error *error)
+{
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return error_system(error, "%s: cannot convert from UTF-16", name);
+    size_t room = size * 2;
+    char *text = malloc(room), *from = (char *)bytes, *to = text;
+    bool done = text && iconv(converter, &from, &size, &to, &room) != (size_t)-1
+                    ? read_text(image, text, (size_t)(to - text), name, error)
+                    : error_system(error, "%s: cannot convert from UTF-16", name);
+    free(text);
+    iconv_close(converter);
+    return done;
+}
+
+bool image_read_mem(struct image *image, const char *bytes, size_t size, const char *name,
+                    struct error *error)
+{
+    *image = (struct image){.bare = true};
+    if (size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
+        return read_utf16(image, bytes, size, name, error);
+    return read_text(image, bytes, size, name, error);
+}

@@ -1,0 +1,67 @@
+/* Tells what kind of file a program is, and hands it to the right reader. */
+#include "load/program.h"
+
+#include <ar.h>
+#include <elf.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool starts_with(const struct input *file, const char *magic)
+{
+    return file->size >= strlen(magic) && memcmp(file->bytes, magic, strlen(magic)) == 0;
+}
+
+static bool read_elf(struct program *program, struct error *error)
+{
+    return image_read_elf(&program->image, program->elf.bytes, program->elf.size, program->name,
+                          error);
+}
+
+static bool read_other(struct program *program, const struct input *file, struct error *error)
+{
+    const char *name = program->name, *dot = strrchr(name, '.');
+    if (file->size == 0)
+        return error_set(error, "%s: the file is empty", name);
+    if (dot && strcasecmp(dot, ".mem") == 0)
+        return image_read_mem(&program->image, file->bytes, file->size, name, error);
+    if (starts_with(file, ARMAG))
+        return error_set(error, "%s: a library, not a program: link it with sz32-elf-gcc", name);
+    return error_set(error, "%s: not an ELF file, and not named .c, .s, .S or .mem", name);
+}
+
+static bool load_file(struct program *program, struct error *error)
+{
+    struct input file;
+    if (!input_read(&file, program->name, error))
+        return false;
+    if (starts_with(&file, ELFMAG)) {
+        program->elf = file;
+        return read_elf(program, error);
+    }
+    bool done = read_other(program, &file, error);
+    free(file.bytes);
+    return done;
+}
+
+bool program_load(struct program *program, const char *const *paths, size_t count,
+                  const struct compiler *compiler, struct error *error)
+{
+    *program = (struct program){.name = paths[0]};
+    if (count == 1 && !compile_takes(paths[0]))
+        return load_file(program, error);
+    for (size_t i = 0; i < count; i++)
+        if (!compile_takes(paths[i]))
+            return error_set(error,
+                             "cannot run both %s and %s: only .c, .s and .S files go together, and "
+                             "the program's own arguments come after --",
+                             paths[0], paths[i ? i : 1]);
+    return compile(compiler, paths, count, &program->elf, error) && read_elf(program, error);
+}
+
+void program_free(struct program *program)
+{
+    image_free(&program->image);
+    free(program->elf.bytes);
+    *program = (struct program){0};
+}

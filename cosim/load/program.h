@@ -1,0 +1,20 @@
+/* The program that a command line names: an ELF file, a .mem image, or sources to build. */
+#ifndef SZ32_LOAD_PROGRAM_H
+#define SZ32_LOAD_PROGRAM_H
+
+#include "load/compile.h"
+#include "load/image.h"
+
+struct program {
+    const char *name; /* its first file */
+    struct image image;
+    struct input elf; /* empty for a .mem image */
+};
+
+/* There is at least one path. The program needs program_free even on failure. */
+bool program_load(struct program *program, const char *const *paths, size_t count,
+                  const struct compiler *compiler, struct error *error);
+
+void program_free(struct program *program);
+
+#endif

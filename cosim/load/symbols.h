@@ -1,0 +1,35 @@
+/* Names for addresses: an ELF file's symbols, and its source lines through libdw. */
+#ifndef SZ32_LOAD_SYMBOLS_H
+#define SZ32_LOAD_SYMBOLS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* What is not known is null or 0. The strings last until symbols_close. */
+struct place {
+    const char *function;
+    const char *file;
+    const char *folder; /* where the compiler ran, if `file` is relative */
+    int line;
+};
+
+struct symbols;
+
+/* Reads nothing until it is asked. The bytes must outlive the result. That is null if they are not
+ * ELF, which the functions below take to mean that nothing is known. */
+struct symbols *symbols_open(char *bytes, size_t size);
+
+void symbols_close(struct symbols *symbols);
+
+/* The function, variable or label that an address lies in, or null. */
+const char *symbols_name(const struct symbols *symbols, uint32_t address, uint32_t *offset);
+
+/* Where an instruction comes from: the innermost inlined function first, and then each function
+ * that it was inlined into. Fills and counts at least one place, and at most `most`. */
+size_t symbols_locate(struct symbols *symbols, uint32_t pc, struct place *places, size_t most);
+
+/* Whether an object file defines this name for others to use. */
+bool symbols_export(char *bytes, size_t size, const char *name);
+
+#endif

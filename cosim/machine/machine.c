@@ -1,0 +1,248 @@
+/* Puts memory, host, model and lockstep together, and turns their stops into outcomes. */
+#include "machine/machine.h"
+
+#include "base/words.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STEP_BATCH = 64
+};
+
+static void read_for_host(void *context, uint32_t address, void *bytes, uint32_t size)
+{
+    memcpy(bytes, memory_view(context, address, size), size);
+}
+
+static void write_for_host(void *context, uint32_t address, const void *bytes, uint32_t size)
+{
+    memory_write(context, address, bytes, size, MEMORY_CODE);
+}
+
+static struct host_memory memory_for_host(const struct machine *machine)
+{
+    return (struct host_memory){machine->memory, read_for_host, write_for_host};
+}
+
+static enum device_answer access_host(void *context, struct access *access)
+{
+    struct machine *machine = context;
+    if (!access->write || !host_takes_store(access->address, access->size))
+        return DEVICE_REFUSED;
+    struct host_memory memory = memory_for_host(machine);
+    struct host_counters now = {machine_cycles(machine), machine->model->retired};
+    machine->host_outcome = host_store(machine->host, &memory, access->address, access->value, now);
+    return machine->host_outcome == HOST_CONTINUE ? DEVICE_DONE : DEVICE_STOP;
+}
+
+static bool check_features(const struct program *program, uint32_t features, struct error *error)
+{
+    uint32_t missing = program->image.features & ~features;
+    return !missing ||
+           error_set(error,
+                     "%s uses the %s instructions, which this core lacks: choose another --core, "
+                     "or build it for this one with -mcpu",
+                     program->name, words_features(missing).text);
+}
+
+static bool check_room(const struct program *program, const struct host_config *host,
+                       struct error *error)
+{
+    const struct image *image = &program->image;
+    uint64_t stack = image->bare ? 0 : host->stack_size;
+    if (image->end > host->ram_end)
+        return error_set(error,
+                         "%s: too large: it reaches address 0x%08" PRIx64 ", and memory is %s; "
+                         "--memory raises that",
+                         program->name, image->end - 1, words_size(host->ram_end).text);
+    if (image->end + stack > host->ram_end)
+        return error_set(error,
+                         "%s: too large: it reaches address 0x%08" PRIx64 ", which leaves no room "
+                         "for %s of stack in %s of memory; raise --memory or lower --stack",
+                         program->name, image->end - 1, words_size(stack).text,
+                         words_size(host->ram_end).text);
+    return true;
+}
+
+static void clear(struct memory *memory, const struct segment *segment)
+{
+    static const uint8_t zeros[MEMORY_PAGE];
+    for (uint64_t done = 0; done < segment->size; done += sizeof zeros) {
+        uint64_t left = segment->size - done;
+        memory_write(memory, (uint32_t)(segment->address + done), zeros,
+                     left < sizeof zeros ? left : sizeof zeros, MEMORY_DATA);
+    }
+}
+
+static bool load(struct memory *memory, const struct program *program, struct error *error)
+{
+    for (size_t i = 0; i < program->image.count; i++) {
+        const struct segment *segment = &program->image.segments[i];
+        if (!memory_contains(memory, segment->address, segment->size))
+            return error_set(error,
+                             "%s: a segment is loaded at 0x%08" PRIx32 ", but a C program's lowest "
+                             "%s are kept free to catch null pointers",
+                             program->name, segment->address, words_size(NULL_GUARD).text);
+        if (!segment->bytes && memory->seed != 0)
+            clear(memory, segment);
+    }
+    for (size_t i = 0; i < program->image.count; i++) {
+        const struct segment *segment = &program->image.segments[i];
+        if (segment->bytes)
+            memory_write(memory, segment->address, segment->bytes, segment->size,
+                         segment->code ? MEMORY_CODE : MEMORY_DATA);
+    }
+    return true;
+}
+
+/* In lockstep the registers start as the core's flip-flops do. */
+static void randomise_registers(struct model *model, uint64_t seed)
+{
+    unsigned short state[3] = {(uint16_t)seed, (uint16_t)(seed >> 16), (uint16_t)(seed >> 32)};
+    for (size_t i = 0; i < ISA_REGISTERS; i++)
+        model->r[i] = (uint32_t)jrand48(state);
+}
+
+static bool create_model(struct machine *machine, uint32_t features, struct error *error)
+{
+    const struct machine_config *config = &machine->config;
+    const struct lockstep_options *options = &config->lockstep;
+    uint64_t seed = options->random_start ? options->seed | UINT64_C(1) << 63 : 0; /* 0 is zeros */
+    machine->memory = memory_create(config->host.ram_end, config->host.ram_start, seed);
+    machine->model = machine->memory ? model_create(machine->memory, features) : NULL;
+    if (!machine->model)
+        return error_system(error, "cannot reserve %s for --memory",
+                            words_size(config->host.ram_end).text);
+    if (!load(machine->memory, machine->program, error))
+        return false;
+    machine->model->device = (struct device){access_host, machine};
+    machine->model->has_end = options->bare;
+    machine->model->end = image_end_of_start(&machine->program->image);
+    if (options->random_start && !options->bare)
+        randomise_registers(machine->model, options->seed);
+    return true;
+}
+
+bool machine_open(struct machine *machine, const struct program *program,
+                  const struct machine_config *config, struct error *error)
+{
+    *machine = (struct machine){.config = *config, .program = program};
+    machine->config.lockstep.bare = program->image.bare;
+    machine->config.host.ram_start = program->image.bare ? 0 : NULL_GUARD;
+    uint32_t features = config->design ? design_features(config->design) : MODEL_ALL_FEATURES;
+    if (!check_features(program, features, error) || !check_room(program, &config->host, error) ||
+        !create_model(machine, features, error))
+        return false;
+    machine->host = host_create(&machine->config.host, error);
+    if (!machine->host)
+        return false;
+    if (config->design)
+        machine->lockstep =
+            lockstep_create(config->design, machine->model, &machine->config.lockstep, error);
+    return !config->design || machine->lockstep;
+}
+
+static enum outcome outcome_of_host(enum host_outcome outcome)
+{
+    switch (outcome) {
+    case HOST_EXIT:
+        return OUTCOME_EXIT;
+    case HOST_INTERRUPTED:
+        return OUTCOME_INTERRUPTED;
+    case HOST_NO_ROOM:
+    case HOST_OUTPUT_FAILED:
+        return OUTCOME_ERROR;
+    default:
+        return OUTCOME_FAULT;
+    }
+}
+
+/* A bare program in several pieces may run off the end of any of them. */
+static bool ran_off_a_piece(const struct machine *machine)
+{
+    const struct model *model = machine->model;
+    return model->refused.address == model->pc &&
+           image_ends_code(&machine->program->image, model->pc);
+}
+
+static enum outcome outcome_of_model(const struct machine *machine)
+{
+    bool bare = machine->program->image.bare;
+    switch (machine->model->stop) {
+    case MODEL_RUNNING:
+        return OUTCOME_RUNNING;
+    case MODEL_DEVICE_STOP:
+        return outcome_of_host(machine->host_outcome);
+    case MODEL_SELF_JUMP:
+    case MODEL_RAN_OFF:
+        return bare ? OUTCOME_HALT : OUTCOME_FAULT;
+    case MODEL_FETCH_NOT_CODE:
+        return bare && ran_off_a_piece(machine) ? OUTCOME_HALT : OUTCOME_FAULT;
+    default:
+        return OUTCOME_FAULT;
+    }
+}
+
+static void run_observed(struct machine *machine, uint64_t count)
+{
+    const struct lockstep_options *options = &machine->config.lockstep;
+    struct model *model = machine->model;
+    struct record records[STEP_BATCH];
+    while (count > 0 && model->stop == MODEL_RUNNING) {
+        uint64_t cycle = model->retired;
+        size_t done = model_step(model, records, count < STEP_BATCH ? count : STEP_BATCH);
+        for (size_t i = 0; i < done; i++)
+            options->observe(options->observer, &records[i], ++cycle);
+        count -= done;
+    }
+}
+
+enum outcome machine_run(struct machine *machine, uint64_t count)
+{
+    if (machine->lockstep) {
+        enum lockstep_stop stop = lockstep_run(machine->lockstep, count);
+        if (stop != LOCKSTEP_STOPPED)
+            return stop == LOCKSTEP_MISMATCH ? OUTCOME_MISMATCH : OUTCOME_RUNNING;
+    } else if (machine->config.lockstep.observe) {
+        run_observed(machine, count);
+    } else {
+        model_run(machine->model, count);
+    }
+    return outcome_of_model(machine);
+}
+
+enum outcome machine_finish(struct machine *machine, enum outcome outcome)
+{
+    bool agreed =
+        outcome != OUTCOME_MISMATCH && (!machine->lockstep || lockstep_finish(machine->lockstep));
+    if (outcome != OUTCOME_EXIT && outcome != OUTCOME_ERROR) {
+        struct host_memory memory = memory_for_host(machine);
+        host_write_unwritten(machine->host, &memory);
+    }
+    return agreed ? outcome : OUTCOME_MISMATCH;
+}
+
+uint64_t machine_cycles(const struct machine *machine)
+{
+    return machine->lockstep ? lockstep_cycles(machine->lockstep) : machine->model->retired;
+}
+
+size_t machine_history(const struct machine *machine, uint32_t pcs[MODEL_HISTORY])
+{
+    return machine->lockstep ? lockstep_history(machine->lockstep, pcs, MODEL_HISTORY)
+                             : model_history(machine->model, pcs);
+}
+
+bool machine_close(struct machine *machine)
+{
+    bool written = !machine->lockstep || lockstep_destroy(machine->lockstep);
+    host_destroy(machine->host);
+    if (machine->model)
+        model_destroy(machine->model);
+    if (machine->memory)
+        memory_destroy(machine->memory);
+    *machine = (struct machine){0};
+    return written;
+}

@@ -1,0 +1,64 @@
+/* A simulated computer with a program in it: memory, the host device and the golden model, alone
+ * or in lockstep with a core. It runs and says how the run ended; it prints nothing. */
+#ifndef SZ32_MACHINE_MACHINE_H
+#define SZ32_MACHINE_MACHINE_H
+
+#include "host/host.h"
+#include "load/program.h"
+#include "lockstep/lockstep.h"
+#include "model/model.h"
+
+/* A C program may not touch addresses below this. */
+enum {
+    NULL_GUARD = 64 << 10
+};
+
+enum outcome {
+    OUTCOME_RUNNING,
+    OUTCOME_EXIT,
+    OUTCOME_HALT,
+    OUTCOME_LIMIT,
+    OUTCOME_FAULT,
+    OUTCOME_MISMATCH,
+    OUTCOME_INTERRUPTED,
+    OUTCOME_ERROR, /* bad input, or output that could not be written */
+};
+
+struct machine_config {
+    struct host_config host;          /* ram_start is set from the program */
+    struct design *design;            /* null for the model alone */
+    struct lockstep_options lockstep; /* `bare` is set from the program. The model alone heeds the
+                                         seed, random_start and the observer. */
+};
+
+struct machine {
+    struct machine_config config;
+    const struct program *program;
+    struct memory *memory;
+    struct model *model;
+    struct host *host;
+    enum host_outcome host_outcome;
+    struct lockstep *lockstep; /* null for the model alone */
+};
+
+/* The machine must then stay where it is, and needs machine_close even on failure. */
+bool machine_open(struct machine *machine, const struct program *program,
+                  const struct machine_config *config, struct error *error);
+
+/* Runs up to `count` instructions. */
+enum outcome machine_run(struct machine *machine, uint64_t count);
+
+/* Ends a run that stopped for this reason. Makes the last comparison, which may turn the outcome
+ * into a mismatch, and lets out what the program had printed but not yet written. */
+enum outcome machine_finish(struct machine *machine, enum outcome outcome);
+
+/* From the release of reset to the last retirement. The model alone counts one an instruction. */
+uint64_t machine_cycles(const struct machine *machine);
+
+/* The addresses of the last instructions, oldest first. Returns how many. */
+size_t machine_history(const struct machine *machine, uint32_t pcs[MODEL_HISTORY]);
+
+/* False if the waveform could not be written. */
+bool machine_close(struct machine *machine);
+
+#endif

@@ -1,0 +1,130 @@
+/* Lays out the report of a halt, a limit, a fault, a mismatch or an interruption. */
+#include "report/ending.h"
+
+#include "base/text.h"
+#include "base/words.h"
+#include "report/cause.h"
+#include "report/scene.h"
+
+#include <inttypes.h>
+
+enum {
+    SHOWN_INSTRUCTIONS = 8
+};
+
+struct ending {
+    const struct machine *machine;
+    const char *core;
+    struct scene scene;
+    uint32_t history[MODEL_HISTORY];
+    size_t count;
+};
+
+static void write_counts(const struct ending *ending)
+{
+    const struct machine *machine = ending->machine;
+    FILE *stream = ending->scene.stream;
+    fprintf(stream, "after %s", words_count(machine->model->retired, "instruction").text);
+    if (machine->lockstep)
+        text_printf(stream, " and %s on %s, in lockstep with the model\n",
+                    words_count(machine_cycles(machine), "clock").text, ending->core);
+    else
+        fputs(" on the model\n", stream);
+}
+
+static void write_details(const struct ending *ending)
+{
+    size_t shown = ending->count < SHOWN_INSTRUCTIONS ? ending->count : SHOWN_INSTRUCTIONS;
+    scene_write_source(&ending->scene);
+    scene_write_instructions(&ending->scene, ending->history + ending->count - shown, shown);
+    scene_write_operands(&ending->scene);
+    fputs("  ", ending->scene.stream);
+    write_counts(ending);
+}
+
+/* Whether the last instruction to retire is at fault, and not the one at PC. */
+static bool blames_last(const struct model *model)
+{
+    switch (model->stop) {
+    case MODEL_DEVICE_STOP:
+    case MODEL_SELF_JUMP:
+        return true;
+    case MODEL_FETCH_MISALIGNED:
+    case MODEL_FETCH_NULL:
+    case MODEL_FETCH_UNMAPPED:
+    case MODEL_FETCH_NOT_CODE:
+        return model->refused.address == model->pc;
+    default:
+        return false;
+    }
+}
+
+static void write_fault(struct ending *ending)
+{
+    const struct machine *machine = ending->machine;
+    FILE *stream = ending->scene.stream;
+    fputs("sz32: fault: ", stream);
+    cause_write(machine, stream);
+    if (ending->count > 0 && blames_last(machine->model))
+        ending->scene.pc = ending->history[--ending->count];
+    write_details(ending);
+    if (machine->program->image.bare && machine->program->elf.size > 0)
+        fputs("  This is a bare program, without the start-up code that comes with a global `main`:"
+              "\n  it starts at its first instruction, with no stack and no caller to return to.\n",
+              stream);
+}
+
+static void write_mismatch(struct ending *ending)
+{
+    const struct mismatch *mismatch = lockstep_mismatch(ending->machine->lockstep);
+    fprintf(ending->scene.stream,
+            "sz32: mismatch at clock %" PRIu64
+            ": %s\n  expected (model): %s\n  actual (RTL):     %s\n",
+            mismatch->cycle, mismatch->what, mismatch->expected, mismatch->actual);
+    ending->scene.pc = mismatch->pc;
+    ending->scene.registers = mismatch->registers;
+    ending->scene.flags = mismatch->flags;
+    write_details(ending);
+}
+
+static void write_outcome(struct ending *ending, enum outcome outcome)
+{
+    FILE *stream = ending->scene.stream;
+    if (outcome == OUTCOME_FAULT) {
+        write_fault(ending);
+    } else if (outcome == OUTCOME_MISMATCH) {
+        write_mismatch(ending);
+    } else if (outcome == OUTCOME_EXIT) {
+        fprintf(stream, "sz32: exited with %" PRId32 " ", host_exit_code(ending->machine->host));
+        write_counts(ending);
+    } else if (outcome == OUTCOME_HALT) {
+        fputs("sz32: halted ", stream);
+        write_counts(ending);
+        scene_write_registers(&ending->scene);
+    } else if (outcome == OUTCOME_LIMIT) {
+        fputs("sz32: instruction limit reached: --max-instructions raises it\n", stream);
+        write_details(ending);
+    } else {
+        fputs("sz32: interrupted\n", stream);
+        write_details(ending);
+    }
+}
+
+void ending_write(const struct machine *machine, enum outcome outcome, const char *core,
+                  FILE *stream)
+{
+    const struct input *elf = &machine->program->elf;
+    struct ending ending = {
+        .machine = machine,
+        .core = core,
+        .scene = {.stream = stream,
+                  .symbols = elf->size ? symbols_open(elf->bytes, elf->size) : NULL,
+                  .memory = machine->memory,
+                  .pc = machine->model->pc,
+                  .registers = machine->model->r,
+                  .flags = machine->model->flags},
+    };
+    ending.count = machine_history(machine, ending.history);
+    write_outcome(&ending, outcome);
+    symbols_close(ending.scene.symbols);
+}

@@ -1,0 +1,11 @@
+/* Tells the user how a run ended. */
+#ifndef SZ32_REPORT_ENDING_H
+#define SZ32_REPORT_ENDING_H
+
+#include "machine/machine.h"
+
+/* For any outcome of machine_finish but OUTCOME_ERROR. `core` names what ran the program. */
+void ending_write(const struct machine *machine, enum outcome outcome, const char *core,
+                  FILE *stream);
+
+#endif

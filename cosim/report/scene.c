@@ -1,0 +1,152 @@
+/* Prints source lines, disassembly and registers for a report. */
+#include "report/scene.h"
+
+#include "base/input.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "isa.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    INLINE_DEPTH = 4,
+    SOURCE_WIDTH = 160,
+    REGISTERS_A_LINE = 4,
+};
+
+static bool read_source(const struct place *place, struct input *source)
+{
+    char *path = NULL;
+    bool relative = place->file[0] != '/' && place->folder;
+    if (asprintf(&path, "%s%s%s", relative ? place->folder : "", relative ? "/" : "", place->file) <
+        0)
+        return false;
+    struct stat status;
+    struct error ignored;
+    bool found =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) && input_read(source, path, &ignored);
+    free(path);
+    return found;
+}
+
+static void quote_line(FILE *stream, const struct place *place)
+{
+    struct input source;
+    if (!read_source(place, &source))
+        return;
+    size_t start = 0, length = 0;
+    for (int line = 1; line < place->line && start < source.size; start++)
+        line += source.bytes[start] == '\n';
+    while (start + length < source.size && length < SOURCE_WIDTH &&
+           source.bytes[start + length] != '\n' && source.bytes[start + length] != '\r')
+        length++;
+    if (length > 0) {
+        fprintf(stream, "  %6d | ", place->line);
+        text_write(stream, source.bytes + start, length);
+        fputc('\n', stream);
+    }
+    free(source.bytes);
+}
+
+/* A file's name as the compiler was given it. */
+static const char *short_name(const struct place *place)
+{
+    size_t length = place->folder ? strlen(place->folder) : 0;
+    bool inside =
+        length && strncmp(place->file, place->folder, length) == 0 && place->file[length] == '/';
+    return inside ? place->file + length + 1 : place->file;
+}
+
+static void write_place(FILE *stream, const char *lead, const struct place *place, uint32_t pc)
+{
+    if (place->function)
+        text_printf(stream, "  %s %s,", lead, place->function);
+    if (place->file && place->line > 0) {
+        text_printf(stream, "%s at %s:%d\n", place->function ? "" : " ", short_name(place),
+                    place->line);
+        quote_line(stream, place);
+    } else {
+        fprintf(stream, "%s at 0x%08" PRIx32 "\n", place->function ? "" : " ", pc);
+    }
+}
+
+void scene_write_source(const struct scene *scene)
+{
+    struct place places[INLINE_DEPTH];
+    size_t count = symbols_locate(scene->symbols, scene->pc, places, INLINE_DEPTH);
+    for (size_t i = 0; i < count; i++)
+        write_place(scene->stream, i == 0 ? "in" : "inlined into", &places[i], scene->pc);
+}
+
+static bool fetch(const struct scene *scene, uint32_t address, uint32_t *word)
+{
+    return address % 4 == 0 && memory_load(scene->memory, address, 4, word);
+}
+
+static void write_instruction(const struct scene *scene, char mark, uint32_t pc)
+{
+    uint32_t word = 0, second = 0, offset = 0;
+    if (!fetch(scene, pc, &word)) {
+        fprintf(scene->stream, "  %c %08" PRIx32 "\n", mark, pc);
+        return;
+    }
+    fetch(scene, pc + 4, &second);
+    char text[ISA_TEXT_SIZE];
+    isa_disassemble(pc, word, second, text);
+    const char *name = symbols_name(scene->symbols, pc, &offset);
+    fprintf(scene->stream, "  %c %08" PRIx32 "  %08" PRIx32 "  %-*s", mark, pc, word, name ? 32 : 0,
+            text);
+    if (name)
+        text_printf(scene->stream, "  %s+0x%" PRIx32, name, offset);
+    fputc('\n', scene->stream);
+}
+
+void scene_write_instructions(const struct scene *scene, const uint32_t *pcs, size_t count)
+{
+    fputs("  last instructions:\n", scene->stream);
+    for (size_t i = 0; i < count; i++)
+        write_instruction(scene, ' ', pcs[i]);
+    write_instruction(scene, '>', scene->pc);
+}
+
+/* Bit n stands for Rn. */
+static uint32_t registers_named(uint32_t word)
+{
+    enum isa_op op = isa_decode(word);
+    if (op == ISA_ILLEGAL)
+        return 0;
+    uint32_t named = strstr(isa_insns[op].effect, "R15") ? 1U << ISA_SP : 0;
+    for (size_t i = 0; i < ISA_OPERANDS; i++) {
+        enum isa_field_id field = isa_formats[isa_insns[op].format].fields[i];
+        if (isa_fields[field].kind == ISA_KIND_REGISTER)
+            named |= 1U << isa_extract(field, word);
+        else if (isa_fields[field].kind == ISA_KIND_LIST)
+            named |= isa_extract(field, word);
+    }
+    return named;
+}
+
+void scene_write_operands(const struct scene *scene)
+{
+    uint32_t word = 0;
+    uint32_t named = fetch(scene, scene->pc, &word) ? registers_named(word) : 0;
+    if (named == 0)
+        return;
+    fputs("  operands:", scene->stream);
+    for (uint32_t i = 0; i < ISA_REGISTERS; i++)
+        if (named >> i & 1)
+            fprintf(scene->stream, " r%" PRIu32 " = 0x%08" PRIx32 ",", i, scene->registers[i]);
+    fprintf(scene->stream, " flags %s\n", words_flags(scene->flags).text);
+}
+
+void scene_write_registers(const struct scene *scene)
+{
+    for (uint32_t i = 0; i < ISA_REGISTERS; i++)
+        fprintf(scene->stream, "  r%-2" PRIu32 " = 0x%08" PRIx32 "%s", i, scene->registers[i],
+                (i + 1) % REGISTERS_A_LINE ? "  " : "\n");
+    fprintf(scene->stream, "  pc  = 0x%08" PRIx32 "    flags %s\n", scene->pc,
+            words_flags(scene->flags).text);
+}

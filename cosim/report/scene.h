@@ -1,0 +1,31 @@
+/* Shows the place where a run stopped: its source line, instructions and operands. */
+#ifndef SZ32_REPORT_SCENE_H
+#define SZ32_REPORT_SCENE_H
+
+#include "load/symbols.h"
+#include "model/memory.h"
+
+#include <stdio.h>
+
+struct scene {
+    FILE *stream;
+    struct symbols *symbols; /* may be null */
+    struct memory *memory;
+    uint32_t pc; /* the instruction in question */
+    const uint32_t *registers;
+    uint32_t flags;
+};
+
+/* The function and source line. */
+void scene_write_source(const struct scene *scene);
+
+/* These earlier instructions, and then the one in question, marked. */
+void scene_write_instructions(const struct scene *scene, const uint32_t *pcs, size_t count);
+
+/* The registers that the instruction names or implies, and the flags. */
+void scene_write_operands(const struct scene *scene);
+
+/* All registers, PC and the flags. */
+void scene_write_registers(const struct scene *scene);
+
+#endif

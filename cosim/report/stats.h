@@ -1,0 +1,23 @@
+/* The --stats file: how a run ended, as JSON. */
+#ifndef SZ32_REPORT_STATS_H
+#define SZ32_REPORT_STATS_H
+
+#include "machine/machine.h"
+
+struct stats {
+    enum outcome outcome; /* of a run that has ended, and not OUTCOME_ERROR */
+    int exit_code;
+    const char *core;
+    uint64_t instructions;
+    uint64_t cycles;
+    uint32_t pc;
+    uint32_t registers[ISA_REGISTERS];
+    uint32_t flags;
+    bool seeded;
+    uint64_t seed;
+};
+
+/* False, with errno set, on failure. */
+bool stats_write(const struct stats *stats, FILE *stream);
+
+#endif

@@ -1,0 +1,37 @@
+/* What a run is asked to do: the options of `sz32 run`, which docs/run.md describes. */
+#ifndef SZ32_RUN_OPTIONS_H
+#define SZ32_RUN_OPTIONS_H
+
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+struct names {
+    const char **items;
+    size_t count;
+};
+
+struct run_options {
+    struct names programs;  /* at least one */
+    struct names arguments; /* the program's argv, its name first */
+    struct names folders;
+    struct names cflags;
+    const char *compiler; /* the path of sz32-elf-gcc */
+
+    const char *core; /* "mini", "classic", "swift" or "model"; may be null with `rtl` */
+    const char *rtl;  /* or null */
+    uint32_t memory;
+    uint32_t stack;
+    uint64_t max_instructions; /* UINT64_MAX for no limit */
+    bool stalls;
+    bool random_start;
+    uint64_t seed;
+
+    const char *stats, *trace, *wave; /* each may be null */
+    bool verbose;
+    FILE *messages;
+    const volatile sig_atomic_t *interrupted; /* set by a signal handler without SA_RESTART */
+};
+
+#endif

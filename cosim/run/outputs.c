@@ -1,0 +1,122 @@
+/* Checks and opens a run's output files, before any time is spent on it. */
+#include "run/outputs.h"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+static bool same_file(const struct stat *one, const struct stat *other)
+{
+    return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+}
+
+static bool is_among(const struct stat *file, const struct names *names)
+{
+    struct stat other;
+    for (size_t i = 0; i < names->count; i++)
+        if (stat(names->items[i], &other) == 0 && same_file(file, &other))
+            return true;
+    return false;
+}
+
+/* This catches `--trace main.c util.c`, where the file's name was forgotten, and included files. */
+static bool looks_like_input(const char *path)
+{
+    static const char *const extensions[] = {".c", ".h", ".s",  ".inc", ".ld", ".mem",
+                                             ".a", ".v", ".vh", ".sv",  ".svh"};
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
+        if (has_extension(path, extensions[i]))
+            return true;
+    char magic[SELFMAG];
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    bool elf = read(descriptor, magic, SELFMAG) == SELFMAG && memcmp(magic, ELFMAG, SELFMAG) == 0;
+    close(descriptor);
+    return elf;
+}
+
+static bool open_one(struct output *output, const char *option, const char *name,
+                     const struct run_options *options, struct error *error)
+{
+    if (!name)
+        return true;
+    if (!output_open(output, name, error))
+        return false;
+    struct stat file, input;
+    if (!output->target || stat(output->target, &file) != 0)
+        return true;
+    if (is_among(&file, &options->programs) || is_among(&file, &options->arguments) ||
+        (fstat(STDIN_FILENO, &input) == 0 && same_file(&file, &input)))
+        return error_set(error, "%s %s would overwrite an input of this run", option, name);
+    if (looks_like_input(output->target))
+        return error_set(error, "%s %s would overwrite a source file or a program", option, name);
+    return true;
+}
+
+static bool stat_folder(const char *path, struct stat *folder)
+{
+    char copy[PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    return stat(dirname(copy), folder) == 0;
+}
+
+static const char *last_part(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool check_apart(const struct output *one, const struct output *other, struct error *error)
+{
+    struct stat first, second;
+    bool same = one->target && other->target &&
+                strcmp(last_part(one->target), last_part(other->target)) == 0 &&
+                stat_folder(one->target, &first) && stat_folder(other->target, &second) &&
+                same_file(&first, &second);
+    return !same || error_set(error, "two outputs would both be written to %s", one->name);
+}
+
+static bool open_wave(struct outputs *outputs, const struct run_options *options,
+                      struct error *error)
+{
+    const char *name = options->wave;
+    if (!name)
+        return true;
+    if (!has_extension(name, ".fst") && !has_extension(name, ".vcd"))
+        return error_set(error, "--wave %s: the name must end in .fst or .vcd", name);
+    outputs->wave_kind = has_extension(name, ".fst") ? DESIGN_WAVE_FST : DESIGN_WAVE_VCD;
+    struct stat file;
+    if (outputs->wave_kind == DESIGN_WAVE_FST && stat(name, &file) == 0 && !S_ISREG(file.st_mode))
+        return error_set(error, "--wave %s: FST can be written only to a regular file", name);
+    return open_one(&outputs->wave, "--wave", name, options, error);
+}
+
+bool outputs_open(struct outputs *outputs, const struct run_options *options, struct error *error)
+{
+    *outputs = (struct outputs){0};
+    return open_one(&outputs->stats, "--stats", options->stats, options, error) &&
+           open_one(&outputs->trace, "--trace", options->trace, options, error) &&
+           open_wave(outputs, options, error) &&
+           check_apart(&outputs->stats, &outputs->trace, error) &&
+           check_apart(&outputs->stats, &outputs->wave, error) &&
+           check_apart(&outputs->trace, &outputs->wave, error);
+}
+
+void outputs_discard(struct outputs *outputs)
+{
+    output_discard(&outputs->stats);
+    output_discard(&outputs->trace);
+    output_discard(&outputs->wave);
+}

@@ -1,0 +1,234 @@
+/* The steps of a run in order: open the outputs, load, simulate, report, and publish the files. */
+#include "run/run.h"
+
+#include "base/text.h"
+#include "report/ending.h"
+#include "report/progress.h"
+#include "report/stats.h"
+#include "report/trace.h"
+#include "run/outputs.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* Instructions between looks at Ctrl-C and the clock: milliseconds at most, either way. */
+enum {
+    FAST_SLICE = 1 << 19,
+    SLOW_SLICE = 1 << 12,
+};
+
+struct session {
+    const struct run_options *options;
+    struct outputs outputs;
+    struct design *design;
+    struct program program;
+    struct trace *trace;
+    struct machine machine;
+    struct progress progress;
+    struct stats stats;
+    struct error error;
+};
+
+static bool open_design(struct session *session)
+{
+    const struct run_options *options = session->options;
+    if (session->design || (!options->rtl && strcmp(options->core, "model") == 0))
+        return true;
+    struct design_request request = {
+        .core = options->core, .folder = options->rtl, .wave = session->outputs.wave_kind};
+    session->design = design_open(&request, &session->error);
+    return session->design;
+}
+
+static bool load_program(struct session *session)
+{
+    const struct run_options *options = session->options;
+    struct compiler compiler = {options->compiler, options->core, options->cflags.items,
+                                options->cflags.count, options->messages};
+    if (!options->core) { /* a user's core, which must be asked what it can run */
+        if (!open_design(session))
+            return false;
+        compiler.cpu = design_features(session->design) & ISA_HAS_EXT ? "classic" : "mini";
+    } else if (strcmp(options->core, "model") == 0) {
+        compiler.cpu = "classic";
+    }
+    return program_load(&session->program, options->programs.items, options->programs.count,
+                        &compiler, &session->error);
+}
+
+static void before_stream(void *context)
+{
+    struct session *session = context;
+    progress_wipe(&session->progress);
+    if (session->trace && !session->outputs.trace.temporary)
+        trace_flush(session->trace); /* it may share the stream; a failure is kept for later */
+}
+
+static bool open_machine(struct session *session)
+{
+    const struct run_options *options = session->options;
+    const struct outputs *outputs = &session->outputs;
+    if (options->trace) {
+        session->trace = trace_create(outputs->trace.stream);
+        if (!session->trace)
+            return error_system(&session->error, "cannot write %s", options->trace);
+    }
+    struct machine_config config = {
+        .host = {.ram_end = options->memory,
+                 .stack_size = options->stack,
+                 .arguments = options->arguments.items,
+                 .argument_count = options->arguments.count,
+                 .folders = options->folders.items,
+                 .folder_count = options->folders.count,
+                 .streams = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO},
+                 .notices = options->messages,
+                 .interrupted = options->interrupted,
+                 .before_stream = before_stream,
+                 .stream_context = session},
+        .design = session->design,
+        .lockstep = {.seed = options->seed,
+                     .stalls = options->stalls,
+                     .random_start = options->random_start,
+                     .wave = options->wave ? output_path(&outputs->wave) : NULL,
+                     .observe = session->trace ? trace_observe : NULL,
+                     .observer = session->trace},
+    };
+    return machine_open(&session->machine, &session->program, &config, &session->error);
+}
+
+static bool flush_trace(struct session *session)
+{
+    return !session->trace || trace_flush(session->trace) ||
+           error_system(&session->error, "cannot write %s", session->options->trace);
+}
+
+static enum outcome run_slice(struct session *session)
+{
+    const struct run_options *options = session->options;
+    struct machine *machine = &session->machine;
+    uint64_t slice = session->design || session->trace ? SLOW_SLICE : FAST_SLICE;
+    uint64_t left = options->max_instructions - machine->model->retired;
+    if (left == 0)
+        return OUTCOME_LIMIT;
+    if (*options->interrupted)
+        return OUTCOME_INTERRUPTED;
+    if (!host_line_is_open(machine->host))
+        progress_update(&session->progress, machine->model->retired);
+    enum outcome outcome = machine_run(machine, left < slice ? left : slice);
+    if (outcome == OUTCOME_ERROR)
+        error_format(&session->error, "%s", host_message(machine->host));
+    return flush_trace(session) ? outcome : OUTCOME_ERROR;
+}
+
+static enum outcome simulate(struct session *session)
+{
+    if (!session->trace || !isatty(fileno(session->outputs.trace.stream)))
+        session->progress = progress_start(session->options->messages);
+    enum outcome outcome = OUTCOME_RUNNING;
+    while (outcome == OUTCOME_RUNNING)
+        outcome = run_slice(session);
+    progress_wipe(&session->progress);
+    return machine_finish(&session->machine, outcome);
+}
+
+static int status_of(const struct session *session, enum outcome outcome)
+{
+    static const int statuses[] = {
+        [OUTCOME_HALT] = 0,
+        [OUTCOME_LIMIT] = STATUS_LIMIT,
+        [OUTCOME_FAULT] = STATUS_FAULT,
+        [OUTCOME_MISMATCH] = STATUS_MISMATCH,
+        [OUTCOME_INTERRUPTED] = STATUS_INTERRUPTED,
+    };
+    if (outcome != OUTCOME_EXIT)
+        return statuses[outcome];
+    uint32_t code = (uint32_t)host_exit_code(session->machine.host);
+    return code != 0 && code % 256 == 0 ? 1 : (int)(code % 256);
+}
+
+static void take_stats(struct session *session, enum outcome outcome)
+{
+    const struct model *model = session->machine.model;
+    struct stats *stats = &session->stats;
+    stats->outcome = outcome;
+    stats->exit_code = status_of(session, outcome);
+    stats->instructions = model->retired;
+    stats->cycles = machine_cycles(&session->machine);
+    stats->pc = model->pc;
+    stats->flags = model->flags;
+    memcpy(stats->registers, model->r, sizeof stats->registers);
+}
+
+static bool report(struct session *session, enum outcome outcome)
+{
+    const struct run_options *options = session->options;
+    if (outcome == OUTCOME_EXIT && !options->verbose)
+        return true;
+    if (host_line_is_open(session->machine.host) || outcome == OUTCOME_INTERRUPTED)
+        fputc('\n', options->messages); /* after the program's last words, or the terminal's ^C */
+    if (outcome == OUTCOME_ERROR)
+        return false;
+    ending_write(&session->machine, outcome, options->rtl ? options->rtl : options->core,
+                 options->messages);
+    /* A halt's registers are its result; any other report comes with a status that says enough. */
+    return fflush(options->messages) == 0 || outcome != OUTCOME_HALT ||
+           error_system(&session->error, "cannot write to standard error");
+}
+
+static bool publish_stats(struct session *session)
+{
+    struct output *output = &session->outputs.stats;
+    if (output->stream && !stats_write(&session->stats, output->stream))
+        return error_system(&session->error, "cannot write %s", output->name);
+    return output_commit(output, &session->error);
+}
+
+/* The statistics come last, so that they vouch for the other files. */
+static bool publish(struct session *session)
+{
+    if (!machine_close(&session->machine))
+        return error_system(&session->error, "cannot write %s", session->options->wave);
+    return flush_trace(session) && output_commit(&session->outputs.trace, &session->error) &&
+           output_commit(&session->outputs.wave, &session->error) && publish_stats(session);
+}
+
+static bool run_session(struct session *session)
+{
+    const struct run_options *options = session->options;
+    if (!outputs_open(&session->outputs, options, &session->error) || !load_program(session) ||
+        !open_design(session) || !open_machine(session)) {
+        if (!*options->interrupted)
+            return false;
+        fputs("\nsz32: interrupted before the program started\n", options->messages);
+        return publish_stats(session);
+    }
+    fflush(options->messages);
+    enum outcome outcome = simulate(session);
+    if (!report(session, outcome))
+        return false;
+    take_stats(session, outcome);
+    return publish(session);
+}
+
+int run(const struct run_options *options)
+{
+    struct session session = {
+        .options = options,
+        .stats = {.outcome = OUTCOME_INTERRUPTED, /* unless the program gets to run */
+                  .exit_code = STATUS_INTERRUPTED,
+                  .core = options->rtl ? "rtl" : options->core,
+                  .pc = ISA_RESET_PC,
+                  .seeded = options->stalls || options->random_start,
+                  .seed = options->seed},
+    };
+    bool done = run_session(&session);
+    if (!done)
+        text_printf(options->messages, "sz32: %s\n", session.error.text);
+    machine_close(&session.machine);
+    trace_destroy(session.trace);
+    if (session.design)
+        design_close(session.design);
+    program_free(&session.program);
+    outputs_discard(&session.outputs);
+    return done ? session.stats.exit_code : STATUS_ERROR;
+}

@@ -1,0 +1,19 @@
+/* One whole run, from file names to an exit status. */
+#ifndef SZ32_RUN_RUN_H
+#define SZ32_RUN_RUN_H
+
+#include "run/options.h"
+
+/* Besides these, a status is the program's own. */
+enum status {
+    STATUS_MISMATCH = 123,
+    STATUS_LIMIT = 124,
+    STATUS_ERROR = 125,
+    STATUS_FAULT = 126,
+    STATUS_INTERRUPTED = 130,
+};
+
+/* The program gets the standard streams. The caller ignores SIGPIPE and SIGXFSZ. */
+int run(const struct run_options *options);
+
+#endif
