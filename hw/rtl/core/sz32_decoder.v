@@ -1,0 +1,75 @@
+// Takes an instruction word apart: whether it is legal, its control word, its registers and its
+// immediate operand.
+
+`default_nettype none
+`include "sz32_isa.vh"
+
+module sz32_decoder #(
+  parameter [3:0] FEATURES = 4'hf
+) (
+  input  wire [31:0] word_i,
+
+  output wire        legal_o,
+  output wire [63:0] op_o,
+  output wire [ 3:0] a_reg_o,
+  output wire [ 3:0] b_reg_o,
+  output wire [ 3:0] c_reg_o,
+  output wire [ 3:0] update_reg_o,
+  output reg  [31:0] immediate_o
+);
+  `include "sz32_op.vh"
+
+  localparam [0:0] EXT = |(FEATURES & `SZ32_HAS_EXT);
+
+  wire [7:0] opcode = `SZ32_OPCODE(word_i);
+
+  // The feature that the opcode needs (none if it has no row), and the bits that must be zero.
+  reg [35:0] row;
+  always @* begin
+    casez (opcode)
+      `SZ32_ROWS(row)
+    endcase
+  end
+  assign legal_o = |(row[35:32] & FEATURES) && (word_i & row[31:0]) == 32'd0;
+
+  // Without the extension most rows cannot be reached, and synthesis drops all that they control.
+  sz32_control u_control (
+    .opcode_i(EXT ? opcode : opcode & `SZ32_BASE_OPCODE_BITS),
+    .op_o    (op_o)
+  );
+
+  assign a_reg_o      = |(op_o & A_SP) ? `SZ32_SP : `SZ32_N1(word_i);
+  assign b_reg_o      = |(op_o & B_N2) ? `SZ32_N2(word_i) : `SZ32_N3(word_i);
+  assign c_reg_o      = |(op_o & C_N1) ? `SZ32_N1(word_i) : `SZ32_N2(word_i);
+  assign update_reg_o = |(op_o & PAIR) ? `SZ32_N4(word_i) : a_reg_o;
+
+  // Ones from a highest bit down to a lowest.
+  function [31:0] mask(input [9:0] ends);
+    mask = (32'hffffffff >> ~ends[9:5]) & (32'hffffffff << ends[4:0]);
+  endfunction
+
+  always @* begin
+    case (op_o & IMMEDIATE)
+      B_ZERO:      immediate_o = 32'd0;
+      B_OFF16:     immediate_o = `SZ32_OFF16(word_i);
+      B_IMM17:     immediate_o = `SZ32_IMM17(word_i);
+      B_IMM9:      immediate_o = `SZ32_IMM9(word_i);
+      B_STEP:      immediate_o = `SZ32_STEP(word_i);
+      B_IMM24:     immediate_o = `SZ32_IMM24(word_i);
+      B_MASK,
+      B_TEST:      immediate_o = mask(|(op_o & BRANCHES) ? `SZ32_TEST(word_i) : `SZ32_MASK(word_i));
+      B_MINUS_1:   immediate_o = -32'd1;
+      B_4:         immediate_o = 32'd4;
+      B_MINUS_4:   immediate_o = -32'd4;
+      B_NOT_IMM17: immediate_o = ~`SZ32_IMM17(word_i);
+      B_BELOW:     immediate_o = -`SZ32_FRAME(word_i);
+      B_FRAME:     immediate_o = 32'd4 - `SZ32_FRAME(word_i);
+      B_IMM12:     immediate_o = `SZ32_IMM12(word_i);
+      B_HIGH:      immediate_o = `SZ32_HIGH(word_i);
+      B_OFF7:      immediate_o = `SZ32_OFF7(word_i);
+      default:     immediate_o = {28'd0, FEATURES};
+    endcase
+  end
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,388 @@
+// swift: a three-stage pipeline with separate ports for instructions and data.
+//
+//   D  The word arrives. Decode it, predict it, and request the next word in the same clock.
+//   X  Read the operands, compute, check the prediction, and request the data.
+//   W  The data arrives, or multiply and divide run. Write the registers, and retire.
+//
+// Signals start with the letter of their stage. Nothing moves while W waits, and nothing leaves X
+// until W is sure to complete; that makes faults precise.
+
+`default_nettype none
+`include "sz32_isa.vh"
+
+module sz32_swift #(
+  parameter integer MUL = 1,
+  parameter integer DIV = 1
+) (
+  input  wire        clk_i,
+  input  wire        rst_i,
+  output wire [ 3:0] features_o,
+  output wire [ 2:0] fault_o,
+
+  output wire        imem_req_o,
+  output wire [31:0] imem_addr_o,
+  input  wire        imem_ack_i,
+  input  wire        imem_err_i,
+  input  wire [31:0] imem_rdata_i,
+
+  output wire        dmem_req_o,
+  output wire        dmem_we_o,
+  output wire [31:0] dmem_addr_o,
+  output wire [ 3:0] dmem_be_o,
+  output wire [31:0] dmem_wdata_o,
+  input  wire        dmem_ack_i,
+  input  wire        dmem_err_i,
+  input  wire [31:0] dmem_rdata_i,
+
+  output wire        retire_o,
+  output wire [31:0] retire_pc_o,
+  output wire [31:0] retire_insn_o,
+  output wire [ 3:0] retire_flags_o,
+  output wire        write_o,
+  output wire [ 3:0] write_reg_o,
+  output wire [31:0] write_data_o,
+  output wire        update_o,
+  output wire [ 3:0] update_reg_o,
+  output wire [31:0] update_data_o,
+  input  wire [ 3:0] peek_reg_i,
+  output wire [31:0] peek_data_o,
+  output wire [ 3:0] peek_flags_o
+);
+  `include "sz32_op.vh"
+
+  localparam [0:0] HAS_MUL  = MUL != 0;
+  localparam [0:0] HAS_DIV  = DIV != 0;
+  localparam [3:0] FEATURES = `SZ32_HAS_BASE | `SZ32_HAS_EXT
+                            | {4{HAS_MUL}} & `SZ32_HAS_MUL | {4{HAS_DIV}} & `SZ32_HAS_DIV;
+
+  reg [3:0] flags_q;
+  reg [2:0] fault_q;
+
+  reg        x_valid_q;
+  reg        x_half_q;  // its second word is still to come
+  reg [ 2:0] x_fault_q;
+  reg [31:0] x_pc_q, x_word_q, x_immediate_q;
+  reg [63:0] x_op_q;
+  reg [ 3:0] x_a_reg_q, x_b_reg_q, x_c_reg_q, x_update_reg_q;
+  reg        x_predicted_q;  // taken
+  reg [31:0] x_other_pc_q;   // the way not predicted; for a call, the return address
+
+  // W holds an instruction, or one word of a register list.
+  reg        w_retires_q, w_writes_q, w_updates_q;
+  reg        w_asked_q;  // memory owes an answer
+  reg        w_to_pc_q;  // the answer is the new PC
+  reg [63:0] w_op_q;
+  reg [ 3:0] w_write_reg_q, w_update_reg_q;
+  reg [31:0] w_result_q, w_update_q;
+
+  // ---- W
+
+  wire        halted = fault_q != `SZ32_FAULT_NONE;
+  wire        w_busy;
+  wire [31:0] w_address, w_loaded, w_long_result;
+
+  wire w_refused = w_asked_q && dmem_ack_i && dmem_err_i;
+  wire w_done    = (w_asked_q ? dmem_ack_i && !dmem_err_i : !w_busy) && !halted;
+  wire w_stored  = w_done && w_asked_q && |(w_op_q & STORES);
+  wire w_returns = w_done && w_to_pc_q;
+  wire w_is_long = (HAS_MUL || HAS_DIV) && |(w_op_q & (MULTIPLIES | DIVIDES));
+
+  sz32_load_lanes u_load_lanes (
+    .op_i    (w_op_q),
+    .offset_i(w_address[1:0]),
+    .rdata_i (dmem_rdata_i),
+    .value_o (w_loaded)
+  );
+
+  // All that W writes is forwarded to X, but for products and quotients, which come too late.
+  wire [31:0] w_value = w_asked_q ? w_loaded : w_result_q;
+
+  assign retire_o      = w_done && w_retires_q;
+  assign write_o       = w_done && w_writes_q;
+  assign write_reg_o   = w_write_reg_q;
+  assign write_data_o  = w_is_long ? w_long_result : w_value;
+  assign update_o      = w_done && w_updates_q;
+  assign update_reg_o  = w_update_reg_q;
+  assign update_data_o = w_update_q;
+
+  // ---- X
+
+  wire        x_first, x_due, x_last_access, x_to_pc, x_listed, x_misaligned, x_holds;
+  wire [ 3:0] x_list_reg, x_flags;
+  wire [31:0] x_stored_a, x_stored_b, x_stored_c;
+  wire [31:0] x_sum, x_result, x_update, x_move;
+
+  wire [3:0] x_c_reg = |(x_op_q & LIST) ? x_list_reg : x_c_reg_q;
+
+  sz32_regfile u_regfile (
+    .clk_i        (clk_i),
+    .a_reg_i      (x_a_reg_q),
+    .a_data_o     (x_stored_a),
+    .b_reg_i      (x_b_reg_q),
+    .b_data_o     (x_stored_b),
+    .c_reg_i      (x_c_reg),
+    .c_data_o     (x_stored_c),
+    .peek_reg_i   (peek_reg_i),
+    .peek_data_o  (peek_data_o),
+    .write_i      (write_o),
+    .write_reg_i  (write_reg_o),
+    .write_data_i (write_data_o),
+    .update_i     (update_o),
+    .update_reg_i (update_reg_o),
+    .update_data_i(update_data_o)
+  );
+
+  wire x_a_written = w_writes_q && w_write_reg_q == x_a_reg_q;
+  wire x_b_written = w_writes_q && w_write_reg_q == x_b_reg_q;
+  wire x_c_written = w_writes_q && w_write_reg_q == x_c_reg;
+  wire x_a_updated = w_updates_q && w_update_reg_q == x_a_reg_q;
+  wire x_b_updated = w_updates_q && w_update_reg_q == x_b_reg_q;
+  wire x_c_updated = w_updates_q && w_update_reg_q == x_c_reg;
+
+  wire x_reads_a = !(|(x_op_q & A_NONE));
+  wire x_reads_b = |(x_op_q & (B_N2 | B_N3));
+  wire x_reads_c = |(x_op_q & (ADDS_C | JUMPS))
+                || (x_op_q & (STORES | STORES_IMM4 | STORES_LINK)) == STORES;
+
+  wire [31:0] x_a = x_a_written ? w_value : x_a_updated ? w_update_q : x_stored_a;
+  wire [31:0] x_b = !x_reads_b ? x_immediate_q
+                  : x_b_written ? w_value : x_b_updated ? w_update_q : x_stored_b;
+  wire [31:0] x_c = x_c_written ? w_value : x_c_updated ? w_update_q : x_stored_c;
+
+  // Why X may not go on, besides W and a missing second word.
+  wire x_needs_long = w_is_long && (x_reads_a && x_a_written || x_reads_b && x_b_written
+                                 || x_reads_c && x_c_written);
+  wire x_stale      = w_stored && w_retires_q && x_valid_q && w_address[31:2] == x_pc_q[31:2];
+
+  wire x_ready  = x_valid_q && w_done && !x_half_q && !x_stale;
+  wire x_broken = x_fault_q != `SZ32_FAULT_NONE;
+  wire x_steps  = x_ready && !x_broken && !x_needs_long;
+  wire x_faults = x_ready && x_broken || x_steps && x_due && x_misaligned;
+  wire x_runs   = x_steps && !(x_due && x_misaligned);
+
+  // A list needs the adder for its first address, so it cannot also move R15 in that clock.
+  wire x_last = x_last_access && !(x_first && (x_op_q & (LIST | UPDATES)) == (LIST | UPDATES));
+  wire x_free = w_done && (!x_valid_q || x_steps && x_last);
+
+  sz32_condition u_condition (
+    .op_i   (x_op_q),
+    .cond_i (`SZ32_COND(x_word_q)),
+    .flags_i(flags_q),
+    .a_i    (x_a),
+    .b_i    (x_b),
+    .holds_o(x_holds)
+  );
+
+  sz32_alu u_alu (
+    .op_i    (x_op_q),
+    .word_i  (x_word_q),
+    .a_i     (x_a),
+    .b_i     (x_b),
+    .carry_i (flags_q[0]),
+    .holds_i (x_holds),
+    .sum_o   (x_sum),
+    .flags_o (x_flags),
+    .result_o(x_result),
+    .update_o(x_update)
+  );
+
+  sz32_muldiv #(
+    .MUL     (HAS_MUL),
+    .DIV     (HAS_DIV),
+    .MUL_BITS(18),
+    .DIV_BITS(2)
+  ) u_muldiv (
+    .clk_i   (clk_i),
+    .rst_i   (rst_i),
+    .start_i (x_steps && |(x_op_q & (MULTIPLIES | DIVIDES))),
+    .op_i    (x_op_q),
+    .a_i     (x_a),
+    .b_i     (x_b),
+    .c_i     (x_c),
+    .busy_o  (w_busy),
+    .result_o(w_long_result)
+  );
+
+  wire [31:0] d_word;
+
+  sz32_access u_access (
+    .clk_i     (clk_i),
+    .start_i   (x_free),
+    .list_i    (`SZ32_LIST(d_word)),
+    .step_i    (x_steps),
+    .op_i      (x_op_q),
+    .frame_i   (`SZ32_FRAME(x_word_q)),
+    .a_i       (x_a),
+    .sum_i     (x_sum),
+    .first_o   (x_first),
+    .due_o     (x_due),
+    .last_o    (x_last_access),
+    .to_pc_o   (x_to_pc),
+    .listed_o  (x_listed),
+    .list_reg_o(x_list_reg),
+    .address_o (dmem_addr_o),
+    .previous_o(w_address),
+    .move_o    (x_move)
+  );
+
+  sz32_request_lanes u_request_lanes (
+    .op_i        (x_op_q),
+    .offset_i    (dmem_addr_o[1:0]),
+    .c_i         (x_c),
+    .imm4_i      (`SZ32_IMM4(x_word_q)),
+    .link_i      (x_other_pc_q),
+    .misaligned_o(x_misaligned),
+    .be_o        (dmem_be_o),
+    .wdata_o     (dmem_wdata_o)
+  );
+
+  assign dmem_req_o = x_runs && x_due;
+  assign dmem_we_o  = |(x_op_q & STORES);
+
+  wire x_jumps        = x_steps && |(x_op_q & JUMPS);
+  wire x_mispredicted = x_steps && |(x_op_q & BRANCHES) && x_holds != x_predicted_q;
+
+  // ---- D
+
+  wire        d_valid, d_refused, d_legal;
+  wire [31:0] d_pc, d_immediate;
+  wire [63:0] d_op;
+  wire [ 3:0] d_a_reg, d_b_reg, d_c_reg, d_update_reg;
+
+  sz32_decoder #(
+    .FEATURES(FEATURES)
+  ) u_decoder (
+    .word_i      (d_word),
+    .legal_o     (d_legal),
+    .op_o        (d_op),
+    .a_reg_o     (d_a_reg),
+    .b_reg_o     (d_b_reg),
+    .c_reg_o     (d_c_reg),
+    .update_reg_o(d_update_reg),
+    .immediate_o (d_immediate)
+  );
+
+  wire d_is_second = x_valid_q && x_half_q;
+
+  wire [2:0] d_fault = d_pc[1:0] != 2'd0 ? `SZ32_FAULT_FETCH_MISALIGNED
+                     : d_refused ? `SZ32_FAULT_FETCH_BUS
+                     : d_is_second || d_legal ? `SZ32_FAULT_NONE : `SZ32_FAULT_ILLEGAL;
+
+  wire [31:0] d_distance  = |(d_op & FAR) ? `SZ32_REL24(d_word) : `SZ32_REL12(d_word);
+  wire [31:0] d_target    = d_pc + d_distance;
+  wire [31:0] d_following = d_pc + 32'd4;
+  wire        d_predicted = !d_is_second && |(d_op & BRANCHES) && (|(d_op & FAR) || d_distance[31]);
+
+  // The word is dropped if a store has changed it, or if it is not on the program's path.
+  wire d_stale   = w_stored && w_address[31:2] == d_pc[31:2];
+  wire d_dropped = d_stale || w_returns || x_stale || x_jumps || x_mispredicted;
+  wire d_moves   = d_valid && !d_stale
+                && (d_is_second ? w_done : x_free && !(x_valid_q && x_to_pc));
+
+  wire [31:0] next_pc = x_mispredicted ? x_other_pc_q
+                      : w_returns ? dmem_rdata_i
+                      : x_stale ? x_pc_q
+                      : x_jumps ? x_c
+                      : !d_moves ? d_pc
+                      : d_predicted ? d_target : d_following;
+
+  sz32_fetch u_fetch (
+    .clk_i       (clk_i),
+    .rst_i       (rst_i),
+    .halted_i    (halted),
+    .imem_req_o  (imem_req_o),
+    .imem_addr_o (imem_addr_o),
+    .imem_ack_i  (imem_ack_i),
+    .imem_err_i  (imem_err_i),
+    .imem_rdata_i(imem_rdata_i),
+    .pc_o        (d_pc),
+    .valid_o     (d_valid),
+    .refused_o   (d_refused),
+    .word_o      (d_word),
+    .leave_i     (d_moves || d_dropped),
+    .next_pc_i   (next_pc)
+  );
+
+  // ---- From D to X
+
+  always @(posedge clk_i) begin
+    if (x_free) begin
+      x_half_q       <= d_fault == `SZ32_FAULT_NONE && |(d_op & TWO_WORDS);
+      x_fault_q      <= d_fault;
+      x_pc_q         <= d_pc;
+      x_word_q       <= d_word;
+      x_op_q         <= d_op;
+      x_immediate_q  <= d_immediate;
+      x_a_reg_q      <= d_a_reg;
+      x_b_reg_q      <= d_b_reg;
+      x_c_reg_q      <= d_c_reg;
+      x_update_reg_q <= d_update_reg;
+      x_predicted_q  <= d_predicted;
+      x_other_pc_q   <= d_predicted || |(d_op & JUMPS) ? d_following : d_target;
+    end else if (d_is_second && d_moves) begin
+      // With its second word, ldi is a move, and jmp a branch that was not predicted.
+      x_half_q      <= 1'b0;
+      x_fault_q     <= d_fault;
+      x_op_q        <= |(x_op_q & LOADS_PC) ? A_NONE | BRANCHES : A_NONE | IS_B | WRITES;
+      x_immediate_q <= d_word;
+      x_other_pc_q  <= d_word;
+    end else if (x_steps) begin
+      x_immediate_q <= x_move;
+    end
+
+    if (rst_i || x_stale) x_valid_q <= 1'b0;
+    else if (x_free) x_valid_q <= d_moves && !d_dropped;
+  end
+
+  // ---- From X to W
+
+  always @(posedge clk_i) begin
+    if (x_steps) begin
+      w_op_q         <= x_op_q;
+      w_write_reg_q  <= x_c_reg;
+      w_update_reg_q <= x_update_reg_q;
+      w_result_q     <= x_result;
+      w_update_q     <= x_update;
+    end
+
+    if (rst_i) begin
+      {w_retires_q, w_writes_q, w_updates_q, w_asked_q, w_to_pc_q} <= 5'd0;
+      flags_q <= 4'd0;
+      fault_q <= `SZ32_FAULT_NONE;
+    end else begin
+      if (w_done) begin
+        w_retires_q <= x_runs && x_last;
+        w_updates_q <= x_runs && x_last && |(x_op_q & UPDATES);
+        w_writes_q  <= x_runs && (x_listed ? |(x_op_q & LOADS)
+                                           : |(x_op_q & WRITES) && (x_holds || !(|(x_op_q & ONLY_IF))));
+        w_asked_q   <= dmem_req_o;
+        w_to_pc_q   <= x_runs && x_to_pc;
+      end
+
+      // An instruction that sets the flags cannot fault, so it need not wait for W to do it.
+      if (x_steps && |(x_op_q & SETS_FLAGS)) flags_q <= x_flags;
+
+      if (w_refused) fault_q <= `SZ32_FAULT_DATA_BUS;
+      else if (x_faults) fault_q <= x_broken ? x_fault_q : `SZ32_FAULT_DATA_MISALIGNED;
+    end
+  end
+
+  // ---- Status and trace
+
+  reg [31:0] trace_pc_q, trace_word_q;
+  always @(posedge clk_i) begin
+    if (x_steps) begin
+      trace_pc_q   <= x_pc_q;
+      trace_word_q <= x_word_q;
+    end
+  end
+
+  assign features_o     = FEATURES;
+  assign fault_o        = fault_q;
+  assign retire_pc_o    = trace_pc_q;
+  assign retire_insn_o  = trace_word_q;
+  assign retire_flags_o = flags_q;
+  assign peek_flags_o   = flags_q;
+endmodule
+
+`default_nettype wire
