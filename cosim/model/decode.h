@@ -12,7 +12,7 @@ struct decoded {
     uint32_t target; /* of a branch, `call` or `jmp` */
     uint32_t imm;    /* the constant, mask or list; or the second word */
     int16_t offset;  /* the offset, step or frame */
-    uint16_t holds; /* bit f: the condition holds when the flags are f */
+    uint16_t holds;  /* bit f: the condition holds when the flags are f */
     uint8_t n1, n2, n3, n4;
     uint8_t count; /* the count, scale or shift field; or the length of the list */
     uint8_t op;    /* enum isa_op */

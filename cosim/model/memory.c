@@ -8,7 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGE_WORDS = MEMORY_PAGE / 4 };
+enum {
+    PAGE_WORDS = MEMORY_PAGE / 4
+};
 
 static size_t page_count(const struct memory *memory)
 {

@@ -8,7 +8,9 @@
 
 #define MEMORY_MAX_SIZE UINT32_C(0xffff0000)
 
-enum { MEMORY_PAGE = 4096 };
+enum {
+    MEMORY_PAGE = 4096
+};
 
 /* Each word has a mark, so that one test lets an ordinary access through. */
 enum memory_mark {
@@ -84,7 +86,8 @@ static inline void memory_put(uint8_t *bytes, uint32_t size, uint32_t value)
     *bytes = (uint8_t)value;
 }
 
-/* A processor's load of 1, 2 or 4 bytes, aligned to that size. False outside RAM or in the guard. */
+/* A processor's load of 1, 2 or 4 bytes, aligned to that size. False outside RAM or in the guard.
+ */
 static inline bool memory_load(struct memory *memory, uint32_t address, uint32_t size,
                                uint32_t *value)
 {

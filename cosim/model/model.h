@@ -13,7 +13,9 @@ enum {
 };
 
 /* The most instructions that model_history recalls. */
-enum { MODEL_HISTORY = 32 };
+enum {
+    MODEL_HISTORY = 32
+};
 
 enum device_answer {
     DEVICE_DONE,

@@ -5,7 +5,9 @@
 #include "isa.h"
 
 /* `popret` with a full list: fifteen registers and the return address. */
-enum { RECORD_ACCESSES = 16 };
+enum {
+    RECORD_ACCESSES = 16
+};
 
 /* One data access. */
 struct access {

@@ -1,0 +1,198 @@
+/* Random choices of rows, registers and fields, and the words that they make. */
+#include "stream/builder.h"
+
+#include <assert.h>
+#include <string.h>
+
+bool has_field(enum isa_op op, enum isa_field_id field)
+{
+    for (size_t i = 0; i < ISA_OPERANDS; i++)
+        if (isa_formats[isa_insns[op].format].fields[i] == field)
+            return true;
+    return false;
+}
+
+static enum group group_of(enum isa_op op)
+{
+    switch (op) {
+    case ISA_JMP:
+    case ISA_JMPR:
+    case ISA_BRA:
+        return GROUP_JUMP;
+    case ISA_CALL:
+    case ISA_CALLR:
+        return GROUP_CALL;
+    case ISA_RET:
+    case ISA_POPRET:
+        return GROUP_RETURN;
+    case ISA_TRAP:
+        return GROUP_TRAP;
+    default:
+        break;
+    }
+    if (has_field(op, ISA_FIELD_REL12))
+        return GROUP_BRANCH;
+    bool has_address = strchr(isa_formats[isa_insns[op].format].syntax, '[') != NULL;
+    return has_address || has_field(op, ISA_FIELD_LIST) ? GROUP_ACCESS : GROUP_COMPUTE;
+}
+
+bool allows(const struct builder *b, enum isa_op op)
+{
+    return op != ISA_ILLEGAL && (b->features & isa_insns[op].feature) != 0;
+}
+
+void sort_rows(struct builder *b)
+{
+    for (enum isa_op op = 0; op < ISA_ILLEGAL; op++) {
+        enum group group = group_of(op);
+        if (allows(b, op))
+            b->groups[group].ops[b->groups[group].count++] = op;
+    }
+}
+
+uint32_t below(struct builder *b, uint32_t bound)
+{
+    return random_below(&b->random, bound);
+}
+
+bool one_in(struct builder *b, uint32_t times)
+{
+    return random_one_in(&b->random, times);
+}
+
+enum isa_op pick_op(struct builder *b, enum group group)
+{
+    return b->groups[group].ops[below(b, b->groups[group].count)];
+}
+
+uint32_t pick_value(struct builder *b)
+{
+    static const uint32_t corners[] = {0, 1, UINT32_MAX, INT32_MAX, UINT32_C(0x80000000)};
+    uint32_t bits = random_word(&b->random);
+    uint32_t count = below(b, 32);
+    uint32_t invert = one_in(b, 2) ? UINT32_MAX : 0;
+    switch (below(b, 6)) {
+    case 0:
+        return corners[bits % (sizeof corners / sizeof *corners)];
+    case 1: /* round a power of two */
+        return ((1U << count) + bits % 3 - 1) ^ invert;
+    case 2: /* of any magnitude */
+        return bits >> count ^ invert;
+    default:
+        return bits;
+    }
+}
+
+uint32_t pick_source(struct builder *b)
+{
+    uint32_t age = below(b, 6);
+    if (age < 4)
+        return b->recent[age % 3];
+    return below(b, ISA_REGISTERS);
+}
+
+uint32_t pick_free(struct builder *b)
+{
+    uint32_t n = one_in(b, 3) ? pick_source(b) : below(b, ISA_REGISTERS);
+    while (b->reserved >> n & 1)
+        n = below(b, ISA_REGISTERS);
+    return n;
+}
+
+/* Half are a bit away from some row, where a lazy decoder would let them through. */
+uint32_t pick_illegal(struct builder *b)
+{
+    for (;;) {
+        uint32_t word = random_word(&b->random);
+        if (one_in(b, 2)) {
+            enum isa_op op = below(b, ISA_ILLEGAL);
+            word = isa_insns[op].match | (word & ~isa_fixed_bits(op));
+            if (allows(b, op))
+                word ^= 1U << below(b, 32);
+        }
+        enum isa_op op = isa_decode(word);
+        if (!allows(b, op) || op == ISA_TRAP)
+            return word;
+    }
+}
+
+static uint32_t pick_list(struct builder *b)
+{
+    uint32_t list = one_in(b, 12) ? UINT32_MAX : random_word(&b->random);
+    for (uint32_t thinning = below(b, 4); thinning > 0; thinning--)
+        list &= random_word(&b->random);
+    if (one_in(b, 2))
+        list |= 1U << pick_source(b);
+    return list & ~b->reserved & ((1U << ISA_SP) - 1);
+}
+
+static uint32_t pick_number(struct builder *b, enum isa_field_id field)
+{
+    int64_t least = 0;
+    int64_t greatest = 0;
+    isa_field_range(field, &least, &greatest);
+    uint32_t bits = random_word(&b->random);
+    switch (below(b, 8)) {
+    case 0:
+        return (uint32_t)(bits % 2 ? least : greatest);
+    case 1:
+    case 2: /* small, and in every field's range */
+        return (bits % 4 - (least < 0 ? 2 : 0)) << isa_fields[field].shift;
+    default:
+        return isa_extract(field, bits);
+    }
+}
+
+uint32_t draft(struct builder *b, enum isa_op op)
+{
+    uint32_t word = isa_insns[op].match;
+    for (size_t i = 0; i < ISA_OPERANDS; i++) {
+        enum isa_field_id field = isa_formats[isa_insns[op].format].fields[i];
+        enum isa_kind kind = isa_fields[field].kind;
+        if (isa_field_bits(field) == 0)
+            continue;
+        if (field == ISA_FIELD_N2 || field == ISA_FIELD_N4)
+            word = with(word, field, pick_free(b));
+        else if (kind == ISA_KIND_REGISTER)
+            word = with(word, field, pick_source(b));
+        else if (kind == ISA_KIND_LIST)
+            word = with(word, field, pick_list(b));
+        else if (kind == ISA_KIND_MASK) /* as bits, since an empty mask has many spellings */
+            word |= random_word(&b->random) & isa_field_bits(field);
+        else
+            word = with(word, field, pick_number(b, field));
+    }
+    return word;
+}
+
+uint32_t with(uint32_t word, enum isa_field_id field, uint32_t value)
+{
+    bool fits = isa_insert(field, value, &word);
+    assert(fits);
+    (void)fits;
+    return word;
+}
+
+/* Operands come in the order of assembly; a field with no bits, or beyond the third, takes none. */
+uint32_t encode(enum isa_op op, uint32_t first, uint32_t second, uint32_t third)
+{
+    const enum isa_field_id *fields = isa_formats[isa_insns[op].format].fields;
+    const uint32_t operands[] = {first, second, third};
+    uint32_t word = isa_insns[op].match;
+    for (size_t i = 0; i < 3; i++)
+        if (isa_field_bits(fields[i]) != 0)
+            word = with(word, fields[i], operands[i]);
+    return word;
+}
+
+uint32_t here(const struct builder *b)
+{
+    return ISA_RESET_PC + 4 * (uint32_t)b->count;
+}
+
+size_t emit(struct builder *b, uint32_t word)
+{
+    assert(b->count < b->capacity);
+    b->words[b->count] = word;
+    return b->count++;
+}
