@@ -90,6 +90,7 @@ run_make() {
 }
 
 publish() {
+    mkdir "$cache/unpublished"
     cp -r "$tree"/{binutils,gcc,libgcc,newlib,runtime}/install/prefix/. "$cache/unpublished"
     sync --file-system "$cache/unpublished"
     mv -T "$cache/unpublished" "$1"

@@ -111,7 +111,7 @@ gcc/installed: gcc/compiled $(BUILDER)/tree.mk
 # ---- Target libraries
 
 tools/gathered: binutils/installed gcc/installed
-	@rm -rf tools/prefix && mkdir -p tools
+	@rm -rf tools/prefix && mkdir -p tools/prefix
 	$(call step,cp -al binutils/install/prefix/. gcc/install/prefix/. tools/prefix)
 
 tools/contents.note: tools/gathered
@@ -122,7 +122,7 @@ tools/contents.note: tools/gathered
 library_settings = $(call note,cat $(filter %.note,$^) && echo $2 && find $1 | sort && \
     $(call sums,$1,! -name '*.[cS]'))
 
-libgcc/settings.note: tools/contents.note gcc/archive.note | gcc/ported FORCE
+libgcc/settings.note: tools/contents.note gcc/archive.note FORCE | gcc/ported
 	$(call library_settings,gcc/port,$(LIBGCC_OPTIONS))
 
 # libgcc looks for GCC's build in ../../gcc, and writes there too, so it is given a stand-in.
@@ -136,7 +136,7 @@ libgcc/installed: libgcc/configured gcc/ported $(BUILDER)/tree.mk
 	$(call step,$(SUBMAKE) -C libgcc/obj/$(TRIPLE)/libgcc && \
 	    $(call install,$(SUBMAKE) -C libgcc/obj/$(TRIPLE)/libgcc,install))
 
-newlib/settings.note: tools/contents.note newlib/archive.note | newlib/ported FORCE
+newlib/settings.note: tools/contents.note newlib/archive.note FORCE | newlib/ported
 	$(call library_settings,newlib/port,$(NEWLIB_OPTIONS))
 
 newlib/configured: newlib/settings.note
