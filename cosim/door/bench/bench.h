@@ -1,0 +1,116 @@
+/* The one interface to a verilated design: the state that its test bench shares with the library,
+ * and the functions that its shared library exports. Both C and C++ read this file. */
+#ifndef SZ32_DOOR_BENCH_H
+#define SZ32_DOOR_BENCH_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    BENCH_REGISTERS = 16,
+    BENCH_TEXT_SIZE = 160,
+};
+
+/* A core with one port has only the first. */
+enum bench_port {
+    BENCH_PORT_MAIN,
+    BENCH_PORT_FETCH,
+    BENCH_PORTS,
+};
+
+/* What drives the core in the next clock; the low four bits choose the register to peek at. */
+enum bench_control {
+    BENCH_PEEK = 16,
+    BENCH_RESET = 32,
+};
+
+/* An answer is these two bits above a word of data. */
+#define BENCH_ERROR (UINT64_C(1) << 32)
+#define BENCH_ACK (UINT64_C(1) << 33)
+
+/* The least mark of a word that the bench may read, or fetch and write, without asking. */
+enum bench_mark {
+    BENCH_READABLE = 1,
+    BENCH_WRITABLE = 2,
+};
+
+struct bench_request {
+    uint64_t cycle;
+    uint32_t address;
+    uint32_t data; /* of a write */
+    uint8_t lanes;
+    bool write;
+    bool fetch;
+};
+
+struct bench_write {
+    uint32_t reg;
+    uint32_t value;
+};
+
+struct bench_retirement {
+    uint32_t pc;
+    uint32_t word;
+    uint32_t flags;
+    uint64_t cycle;
+    /* Where the two other logs ended in its clock. */
+    const struct bench_write *writes_end;
+    const struct bench_request *accesses_end;
+};
+
+struct bench {
+    uint64_t cycle;    /* the clock under way, or the last one */
+    uint64_t deadline; /* a run ends with this clock; the bench clears it to stop early */
+    uint32_t control;
+
+    /* The bench itself answers plain requests below `quick_size`, in the next clock. It leaves the
+     * others to `attend`; and if `quick_size` is 0, the clocks without a request too. */
+    uint32_t quick_size;
+    uint8_t *bytes;
+    const uint8_t *marks; /* one for each word */
+    uint64_t (*attend)(struct bench *bench, enum bench_port port,
+                       const struct bench_request *request, uint32_t held_data);
+
+    /* The logs. A clock adds at most one retirement, one data access and two writes. */
+    struct bench_retirement *retirement;
+    const struct bench_retirement *retirement_limit; /* a run ends on reaching it */
+    struct bench_request *access;
+    struct bench_write *write;
+
+    uint32_t fault; /* a run ends when this changes */
+    uint32_t features;
+    uint32_t peeked[BENCH_REGISTERS];
+    uint32_t peeked_flags;
+    char ending[BENCH_TEXT_SIZE]; /* why the Verilog cannot go on, such as $finish; or empty */
+};
+
+struct bench_setup {
+    uint32_t seed; /* for the flip-flops' first values; 0 makes them all zero */
+    bool quiet;    /* drops what the Verilog prints */
+};
+
+struct bench_instance;
+
+struct bench_door {
+    uint32_t bench_size; /* guards against a library built from another version of this file */
+
+    /* The bench must outlive the instance. Null, with `ending` set, on failure. */
+    struct bench_instance *(*create)(struct bench *bench, const struct bench_setup *setup);
+    /* Writes all later clocks to a waveform file. False if that cannot be done. */
+    bool (*record)(struct bench_instance *instance, const char *path);
+    /* Gives clocks until the deadline, or until `ending` is set. */
+    void (*run)(struct bench_instance *instance);
+    /* False if the waveform file could not be completed. */
+    bool (*destroy)(struct bench_instance *instance);
+};
+
+#define BENCH_DOOR_SYMBOL "sz32_bench_door"
+
+/* The data bits of a request's byte lanes. */
+static inline uint32_t bench_lane_bits(uint32_t lanes)
+{
+    /* The product puts bit n at bit 8n. */
+    return (lanes * UINT32_C(0x00204081) & UINT32_C(0x01010101)) * UINT8_MAX;
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* Read first by Verilator's runtime and by each design: leaves the process to the library.
+ *
+ * Standard output belongs to the simulated program, and Verilog may not end the process. */
+#ifndef SZ32_DOOR_HOOKS_H
+#define SZ32_DOOR_HOOKS_H
+
+#include <stdio.h>
+
+/* wrapper.cpp defines vl_finish, vl_stop and vl_fatal. */
+#define VL_USER_FINISH
+#define VL_USER_STOP
+#define VL_USER_FATAL
+
+int sz32_print(const char *format, ...) __attribute__((format(printf, 1, 2)));
+#define VL_PRINTF sz32_print
+
+/* For $fdisplay to descriptor 1. */
+#undef stdout
+#define stdout stderr
+
+#endif

@@ -1,0 +1,17 @@
+/* Checks a core's ports against docs/core-interface.md. */
+#ifndef SZ32_DOOR_PORTS_H
+#define SZ32_DOOR_PORTS_H
+
+#include "base/error.h"
+
+/* Which of the optional ports a core has. */
+struct ports {
+    bool two_memories;
+    bool update;
+    bool features;
+};
+
+/* Reads the C++ header that Verilator wrote for `module`. The error names every wrong port. */
+bool ports_check(struct ports *ports, const char *header, const char *module, struct error *error);
+
+#endif

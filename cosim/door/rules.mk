@@ -1,0 +1,23 @@
+# What the door reads at run time: the test bench, our cores' Verilog, and their libraries.
+
+DOOR_SHARE := $(BUILD)/share/sz32/door
+DOOR_BENCH := $(wildcard cosim/door/bench/*)
+DOOR_PREBUILD := $(BUILD)/obj/cosim/door/prebuild/prebuild
+
+# A core that is left out is built, untuned, when it is first run.
+CORES ?= mini classic swift
+
+# The libraries go too: they were made from the old files.
+$(DOOR_SHARE).ready: $(DOOR_BENCH) $(RTL_SOURCES) $(RTL_HEADERS)
+	$(call say,COPY,$(DOOR_SHARE)) rm -rf $(DOOR_SHARE) && mkdir -p $(DOOR_SHARE)/{bench,core} && \
+	    cp $(DOOR_BENCH) $(DOOR_SHARE)/bench && \
+	    cp $(RTL_SOURCES) $(RTL_HEADERS) $(DOOR_SHARE)/core && touch $@
+
+$(DOOR_PREBUILD): $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cosim/door/prebuild/*.c)) $(COSIM_LIB)
+	$(call say,LINK,$@) $(CC) $(HOST_LDFLAGS) $^ $(COSIM_LIBS) -o $@.new && mv $@.new $@
+
+# The cache decides whether anything must be compiled.
+$(DOOR_SHARE)/%.so: $(DOOR_SHARE).ready $(shell command -v verilator g++) | $(DOOR_PREBUILD)
+	$(call say,VERILATE,$*) library=$$($(DOOR_PREBUILD) $*) && cp "$$library" $@.new && mv $@.new $@
+
+simulator: $(DOOR_SHARE).ready $(CORES:%=$(DOOR_SHARE)/%.so)

@@ -1,0 +1,33 @@
+/* The inputs of a build, held in memory, so that what is built is exactly what was hashed. */
+#ifndef SZ32_DOOR_SOURCES_H
+#define SZ32_DOOR_SOURCES_H
+
+#include "base/input.h"
+#include "door/cache.h"
+
+struct source {
+    char name[NAME_MAX + 1];
+    struct input text;
+};
+
+/* Start with all zero. */
+struct sources {
+    struct source *files;
+    size_t count;
+};
+
+/* Adds every file of a folder that has no subfolders. */
+bool sources_read_folder(struct sources *sources, const char *folder, struct error *error);
+
+/* Adds a user's Verilog as one preprocessed file, and so with all that it includes, from wherever.
+ * An included file is sought in `folder`, and then in `library`. */
+bool sources_preprocess(struct sources *sources, const char *folder, const char *library,
+                        struct error *error);
+
+void sources_hash(const struct sources *sources, struct cache_key *key);
+
+bool sources_write(const struct sources *sources, const char *folder, struct error *error);
+
+void sources_free(struct sources *sources);
+
+#endif

@@ -1,0 +1,133 @@
+/* Answers the requests that the test bench does not. */
+#include "lockstep/bus.h"
+
+#include "host/host.h"
+
+_Static_assert((int)BENCH_READABLE == MEMORY_DATA && (int)BENCH_WRITABLE == MEMORY_CODE,
+               "the bench reads the memory's marks");
+
+enum { ALL_LANES = 15 };
+
+#define REFUSED (BENCH_ACK | BENCH_ERROR)
+
+void bus_refresh(struct bus *bus)
+{
+    bool plain = !bus->stalls && !bus->starved && bus->host_backlog == 0 &&
+                 !bus->ports[BENCH_PORT_MAIN].open && !bus->ports[BENCH_PORT_FETCH].open;
+    bus->bench.quick_size = plain ? bus->memory->size : 0;
+}
+
+static void note_breach(struct bus *bus, enum bus_breach breach)
+{
+    if (bus->breach == BUS_SOUND) {
+        bus->breach = breach;
+        bus->breach_cycle = bus->bench.cycle;
+    }
+    bus->bench.deadline = 0;
+}
+
+/* Half of the answers are prompt, so that stalls meet every state of a pipeline; a few are slow
+ * enough to empty it. */
+static uint32_t choose_delay(struct bus *bus)
+{
+    static const uint8_t DELAYS[16] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 9};
+    return bus->stalls ? DELAYS[random_below(&bus->random, sizeof DELAYS)] : 0;
+}
+
+/* What the data and error lines carry when they mean nothing. */
+static uint64_t filler(struct bus *bus, uint32_t held)
+{
+    return bus->stalls ? random_next(&bus->random) & (BENCH_ERROR | UINT32_MAX) : held;
+}
+
+static uint64_t fetch(struct bus *bus, uint32_t address)
+{
+    uint32_t word = 0;
+    if (!memory_is_code(bus->memory, address) || !memory_load(bus->memory, address & ~3U, 4, &word))
+        return REFUSED | filler(bus, 0);
+    return BENCH_ACK | word;
+}
+
+static uint64_t access_host(struct bus *bus, const struct bench_request *request, uint32_t held)
+{
+    if (!bus->has_host || bus->starved || !request->write || request->lanes != ALL_LANES ||
+        !host_takes_store(request->address & ~3U, 4))
+        return REFUSED | filler(bus, held);
+    /* The checker must see this store retire before the core goes further. */
+    bus->host_backlog++;
+    bus->bench.retirement_limit = bus->bench.retirement;
+    return BENCH_ACK | (uint32_t)filler(bus, held);
+}
+
+static uint64_t access_ram(struct bus *bus, const struct bench_request *request, uint32_t held)
+{
+    uint32_t address = request->address & ~3U;
+    uint32_t bits = bench_lane_bits(request->lanes);
+    uint32_t word = 0;
+    if (!memory_load(bus->memory, address, 4, &word))
+        return REFUSED | filler(bus, held);
+    if (!request->write)
+        return BENCH_ACK | (word & bits) | ((uint32_t)filler(bus, word) & ~bits);
+    memory_store(bus->memory, address, 4, (word & ~bits) | (request->data & bits));
+    return BENCH_ACK | (uint32_t)filler(bus, held);
+}
+
+static void take_request(struct bus *bus, struct bus_port *port,
+                         const struct bench_request *request)
+{
+    if (port->open)
+        note_breach(bus, BUS_OVERLAP);
+    else if (request->fetch && request->write)
+        note_breach(bus, BUS_FETCH_WRITE);
+    else if (request->fetch && request->lanes != ALL_LANES)
+        note_breach(bus, BUS_FETCH_LANES);
+    *port = (struct bus_port){.open = true, .delay = choose_delay(bus), .request = *request};
+    if (request->fetch)
+        port->answer = fetch(bus, request->address);
+}
+
+static bool must_wait(const struct bus *bus, const struct bench_request *request)
+{
+    if (request->fetch)
+        return bus->starved;
+    return bus->host_backlog > 0 && !bus->starved && request->address < bus->memory->size;
+}
+
+/* A write takes effect with its answer, which is as late as the rules allow. */
+static uint64_t advance(struct bus *bus, struct bus_port *port, uint32_t held)
+{
+    const struct bench_request *request = &port->request;
+    if (!port->open || must_wait(bus, request))
+        return filler(bus, held);
+    if (port->delay > 0) {
+        port->delay--;
+        return filler(bus, held);
+    }
+    port->open = false;
+    if (request->fetch)
+        return port->answer;
+    return request->address < bus->memory->size ? access_ram(bus, request, held)
+                                                : access_host(bus, request, held);
+}
+
+static uint64_t attend(struct bench *bench, enum bench_port port,
+                       const struct bench_request *request, uint32_t held)
+{
+    struct bus *bus = (struct bus *)bench;
+    if (request)
+        take_request(bus, &bus->ports[port], request);
+    uint64_t answer = advance(bus, &bus->ports[port], held);
+    bus_refresh(bus);
+    return answer;
+}
+
+void bus_connect(struct bus *bus, struct memory *memory)
+{
+    bus->memory = memory;
+    bus->bench.bytes = memory->bytes;
+    bus->bench.marks = memory->marks;
+    bus->bench.attend = attend;
+    for (size_t port = 0; port < BENCH_PORTS; port++)
+        bus->ports[port].open = false;
+    bus_refresh(bus);
+}

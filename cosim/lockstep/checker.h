@@ -1,0 +1,84 @@
+/* The state of a lockstep run, for the files that share the checking. */
+#ifndef SZ32_LOCKSTEP_CHECKER_H
+#define SZ32_LOCKSTEP_CHECKER_H
+
+#include "lockstep/lockstep.h"
+#include "lockstep/rig.h"
+#include "model/model.h"
+
+enum {
+    CHECKER_CHUNK = 64, /* instructions that the model runs at a time */
+    CHECKER_LEAD = 8,   /* how many instructions early a pipeline may make a data access */
+};
+
+/* A checked instruction. */
+struct past {
+    uint32_t pc;
+    uint64_t cycle;
+};
+
+struct lockstep {
+    struct model *model;
+    struct lockstep_options options;
+    struct device host;        /* the model's own, which the checker stands in front of */
+    struct memory *memory;     /* the core's */
+    uint32_t device_accesses;  /* made so far by the instruction in the model */
+    bool withheld;             /* one was kept from the host, because the core had not made it */
+
+    uint64_t checked; /* instructions */
+    uint64_t cycles;
+    struct past history[MODEL_HISTORY]; /* a ring, by `checked` */
+
+    bool differs;
+    struct mismatch mismatch;
+
+    struct record records[CHECKER_CHUNK];
+    struct rig rig;
+};
+
+/* Zero if the request on the bus is the model's access. */
+static inline uint32_t checker_access_difference(const struct access *access,
+                                                 const struct bench_request *request)
+{
+    uint32_t below = 4 - access->size - access->address % 4; /* lanes, in a big-endian word */
+    uint32_t lanes = ((1U << access->size) - 1) << below;
+    uint32_t data = (request->data & bench_lane_bits(lanes)) ^ access->value << 8 * below;
+    return ((request->address ^ access->address) & ~3U) | (request->lanes ^ lanes) |
+           (uint32_t)(request->write ^ access->write) | (data & -(uint32_t)access->write);
+}
+
+/* Each function below returns true if all is well, and otherwise fills in the mismatch. */
+
+/* Compares the rig's next retirement with the model's record. `retired` is false if the model
+ * faulted there instead. */
+bool checker_compare_retirement(struct lockstep *lockstep, const struct record *record,
+                                bool retired);
+
+/* The same, where the core shows a fault in place of a retirement. */
+bool checker_compare_fault(struct lockstep *lockstep, const struct record *record, bool retired);
+
+/* Looks for a data access that is too old to belong to an instruction still to come, or with
+ * `none_to_come` for any that is left. */
+bool checker_no_extra_access(struct lockstep *lockstep, bool none_to_come);
+
+/* Looks for a breach of the bus rules, or an end of the Verilog. */
+bool checker_core_is_sound(struct lockstep *lockstep);
+
+/* Looks for a core that has stopped retiring. */
+bool checker_core_is_live(struct lockstep *lockstep);
+
+/* Compares the core's real registers and flags, just after reset, with the model's. */
+bool checker_compare_start(struct lockstep *lockstep);
+
+/* Begins a mismatch about the instruction at `pc`; the caller adds the two sides. */
+struct mismatch *checker_blame(struct lockstep *lockstep, uint32_t pc, uint64_t cycle,
+                               const char *format, ...) __attribute__((format(printf, 4, 5)));
+
+/* Sets one side of a mismatch, and returns false. */
+bool checker_say(char text[MISMATCH_TEXT_SIZE], const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+bool checker_say_words(struct mismatch *mismatch, uint32_t expected, uint32_t actual);
+bool checker_say_flags(struct mismatch *mismatch, uint32_t expected, uint32_t actual);
+
+#endif

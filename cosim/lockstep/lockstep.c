@@ -1,0 +1,276 @@
+/* The main loop: the core runs a batch, the model follows, and their records are compared. */
+#include "lockstep/checker.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum purpose {
+    FOR_FLIP_FLOPS = 1,
+    FOR_STALLS,
+};
+
+/* The model's device. The host sees an access only if the core has made the same one. */
+static enum device_answer guard_host(void *context, struct access *access)
+{
+    struct lockstep *lockstep = context;
+    struct rig *rig = &lockstep->rig;
+    const struct bench *bench = &rig->bus.bench;
+    bool retired = rig->retirement < bench->retirement;
+    const struct bench_request *request = rig->access + lockstep->device_accesses++;
+    if (request >= (retired ? rig->retirement->accesses_end : bench->access) ||
+        checker_access_difference(access, request) != 0 ||
+        (retired && rig->retirement->pc != lockstep->model->pc)) {
+        lockstep->withheld = true;
+        return DEVICE_REFUSED;
+    }
+    uint64_t cycles = lockstep->cycles;
+    lockstep->cycles = retired ? rig->retirement->cycle : request->cycle; /* the host's clock */
+    enum device_answer answer = lockstep->host.access(lockstep->host.context, access);
+    lockstep->cycles = cycles;
+    if (answer != DEVICE_REFUSED && rig->bus.host_backlog > 0) {
+        rig->bus.host_backlog--;
+        bus_refresh(&rig->bus);
+    }
+    return answer;
+}
+
+static bool set_registers(struct lockstep *lockstep, struct error *error)
+{
+    struct model *model = lockstep->model;
+    const uint32_t *real = lockstep->rig.bus.bench.peeked;
+    if (!lockstep->options.bare)
+        memcpy(model->r, real, sizeof model->r);
+    return memcmp(model->r, real, sizeof model->r) == 0 ||
+           rig_load_registers(&lockstep->rig, model->r, error);
+}
+
+static bool start(struct lockstep *lockstep, const struct design *design, struct error *error)
+{
+    const struct lockstep_options *options = &lockstep->options;
+    struct model *model = lockstep->model;
+    struct rig *rig = &lockstep->rig;
+    lockstep->memory = memory_clone(model->memory);
+    if (!lockstep->memory)
+        return error_system(error, "cannot reserve memory for the core");
+    struct random random = random_start(options->seed, FOR_FLIP_FLOPS);
+    uint32_t seed = options->random_start ? random_word(&random) | 1 : 0;
+    if (!rig_open(rig, design, lockstep->memory, seed, error) || !set_registers(lockstep, error))
+        return false;
+    if (options->wave && !rig->door->record(rig->instance, options->wave))
+        return error_set(error, "cannot write the waveform to %s", options->wave);
+
+    model->memory->mirror = lockstep->memory;
+    if (model->device.access)
+        model->device = (struct device){guard_host, lockstep};
+    rig->bus.has_host = model->device.access != NULL;
+    rig->bus.stalls = options->stalls;
+    rig->bus.random = random_start(options->seed, FOR_STALLS);
+    bus_refresh(&rig->bus);
+    rig_release(rig);
+    (void)(checker_core_is_sound(lockstep) && checker_compare_start(lockstep));
+    return true;
+}
+
+struct lockstep *lockstep_create(struct design *design, struct model *model,
+                                 const struct lockstep_options *options, struct error *error)
+{
+    struct lockstep *lockstep = calloc(1, sizeof *lockstep);
+    if (!lockstep) {
+        error_format_system(error, "cannot start the core");
+        return NULL;
+    }
+    lockstep->model = model;
+    lockstep->options = *options;
+    lockstep->host = model->device;
+    if (!start(lockstep, design, error)) {
+        lockstep_destroy(lockstep);
+        return NULL;
+    }
+    return lockstep;
+}
+
+/* Takes the rig's retirements for as long as they plainly equal the records, and returns how many.
+ * This is the time that checking takes, so it only gathers differences; compare.c tells them. */
+static size_t take_agreeing(struct rig *rig, const struct record *records, size_t count)
+{
+    const struct bench_retirement *retirement = rig->retirement;
+    const struct bench_write *write = rig->write;
+    const struct bench_request *request = rig->access;
+    const struct record *record = records;
+    for (; record < records + count; record++, retirement++) {
+        uint32_t difference = (record->pc ^ retirement->pc) | (record->word ^ retirement->word) |
+                              (record->flags ^ retirement->flags);
+        uint32_t written = 0;
+        for (const struct bench_write *next = write; next < retirement->writes_end; next++) {
+            difference |= record->values[next->reg] ^ next->value;
+            written |= 1U << next->reg;
+        }
+        if (request + record->access_count > retirement->accesses_end)
+            break;
+        for (size_t i = 0; i < record->access_count; i++)
+            difference |= checker_access_difference(&record->accesses[i], &request[i]);
+        if ((difference | (written ^ record->written)) != 0)
+            break;
+        write = retirement->writes_end;
+        request += record->access_count;
+    }
+    rig->retirement = retirement;
+    rig->write = write;
+    rig->access = request;
+    return (size_t)(record - records);
+}
+
+/* Notes the last `count` retirements that were taken from the rig. */
+static void accept(struct lockstep *lockstep, const struct record *records, size_t count)
+{
+    const struct bench_retirement *taken = lockstep->rig.retirement - count;
+    for (size_t i = count > MODEL_HISTORY ? count - MODEL_HISTORY : 0; i < count; i++)
+        lockstep->history[(lockstep->checked + i) % MODEL_HISTORY] =
+            (struct past){taken[i].pc, taken[i].cycle};
+    lockstep->checked += count;
+    if (count > 0)
+        lockstep->cycles = taken[count - 1].cycle;
+    if (lockstep->options.observe)
+        for (size_t i = 0; i < count; i++)
+            lockstep->options.observe(lockstep->options.observer, &records[i], taken[i].cycle);
+}
+
+/* Returns how many of the model's `count` records agree. */
+static size_t compare_chunk(struct lockstep *lockstep, size_t count)
+{
+    struct rig *rig = &lockstep->rig;
+    const struct record *records = lockstep->records;
+    size_t done = 0;
+    for (;;) {
+        size_t taken = take_agreeing(rig, records + done, count - done);
+        accept(lockstep, records + done, taken);
+        done += taken;
+        /* A register that was written twice needs the closer look too. */
+        if (done == count || !checker_compare_retirement(lockstep, &records[done], true))
+            return done;
+        rig->write = rig->retirement->writes_end;
+        rig->access += records[done].access_count;
+        rig->retirement++;
+        accept(lockstep, &records[done++], 1);
+    }
+}
+
+/* The model has run ahead of a mismatch: puts its registers back to just before the instruction
+ * after the first `count` records. `before` is the model ahead of them all. */
+static void rewind_model(struct lockstep *lockstep, const struct model *before, size_t count)
+{
+    struct model *model = lockstep->model;
+    memcpy(model->r, before->r, sizeof model->r);
+    model->flags = before->flags;
+    for (const struct record *record = lockstep->records; record < lockstep->records + count;
+         record++) {
+        for (uint32_t reg = 0; reg < ISA_REGISTERS; reg++)
+            if (record->written >> reg & 1)
+                model->r[reg] = record->values[reg];
+        model->flags = record->flags;
+    }
+    model->pc = lockstep->records[count].pc;
+    model->retired = before->retired + count;
+    lockstep->mismatch.has_operands = lockstep->mismatch.pc == model->pc;
+    memcpy(lockstep->mismatch.registers, model->r, sizeof model->r);
+    lockstep->mismatch.flags = model->flags;
+}
+
+static size_t step_model(struct lockstep *lockstep, size_t count)
+{
+    lockstep->device_accesses = 0;
+    return model_step(lockstep->model, lockstep->records, count);
+}
+
+static bool model_faulted(const struct model *model)
+{
+    return model_core_fault(model->stop) != ISA_FAULT_NONE;
+}
+
+/* Has the model follow the rig's retirements, until it stops. */
+static bool follow(struct lockstep *lockstep)
+{
+    struct model *model = lockstep->model;
+    const struct rig *rig = &lockstep->rig;
+    while (rig->retirement < rig->bus.bench.retirement && model->stop == MODEL_RUNNING) {
+        size_t waiting = (size_t)(rig->bus.bench.retirement - rig->retirement);
+        const struct model before = *model;
+        size_t count = step_model(lockstep, waiting < CHECKER_CHUNK ? waiting : CHECKER_CHUNK);
+        size_t agreed = compare_chunk(lockstep, count);
+        if (agreed == count && model_faulted(model))
+            checker_compare_retirement(lockstep, &lockstep->records[count], false);
+        if (lockstep->differs) {
+            rewind_model(lockstep, &before, agreed);
+            return false;
+        }
+        if (!checker_no_extra_access(lockstep, false))
+            return false;
+    }
+    return true;
+}
+
+/* The core shows a fault, so the model must fault at its next instruction. */
+static void follow_fault(struct lockstep *lockstep)
+{
+    const struct model before = *lockstep->model;
+    bool retired = step_model(lockstep, 1) == 1;
+    if (!retired && !model_faulted(lockstep->model))
+        return; /* it has run off the end of a bare program, where there is nothing to fetch */
+    if (!checker_compare_fault(lockstep, lockstep->records, retired))
+        rewind_model(lockstep, &before, 0);
+}
+
+static void advance(struct lockstep *lockstep, uint64_t count)
+{
+    struct rig *rig = &lockstep->rig;
+    if (rig->bus.bench.fault != ISA_FAULT_NONE) {
+        follow_fault(lockstep);
+        return;
+    }
+    rig_run(rig, count, lockstep->cycles + RIG_PATIENCE);
+    if (follow(lockstep) && checker_core_is_sound(lockstep) &&
+        lockstep->model->stop == MODEL_RUNNING && rig->bus.bench.fault == ISA_FAULT_NONE)
+        checker_core_is_live(lockstep);
+}
+
+enum lockstep_stop lockstep_run(struct lockstep *lockstep, uint64_t count)
+{
+    const uint64_t first = lockstep->checked;
+    while (!lockstep->differs && lockstep->model->stop == MODEL_RUNNING) {
+        uint64_t done = lockstep->checked - first;
+        if (done == count)
+            return LOCKSTEP_PAUSED;
+        advance(lockstep, count - done);
+    }
+    return lockstep->differs ? LOCKSTEP_MISMATCH : LOCKSTEP_STOPPED;
+}
+
+const struct mismatch *lockstep_mismatch(const struct lockstep *lockstep)
+{
+    return &lockstep->mismatch;
+}
+
+uint64_t lockstep_cycles(const struct lockstep *lockstep)
+{
+    return lockstep->cycles;
+}
+
+uint32_t lockstep_history(const struct lockstep *lockstep, uint32_t *pcs, uint32_t most)
+{
+    uint32_t count = most < MODEL_HISTORY ? most : MODEL_HISTORY;
+    if (count > lockstep->checked)
+        count = (uint32_t)lockstep->checked;
+    for (uint32_t i = 0; i < count; i++)
+        pcs[i] = lockstep->history[(lockstep->checked - count + i) % MODEL_HISTORY].pc;
+    return count;
+}
+
+bool lockstep_destroy(struct lockstep *lockstep)
+{
+    bool written = rig_close(&lockstep->rig);
+    lockstep->model->device = lockstep->host;
+    lockstep->model->memory->mirror = NULL;
+    memory_destroy(lockstep->memory);
+    free(lockstep);
+    return written;
+}

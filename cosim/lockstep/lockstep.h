@@ -1,0 +1,76 @@
+/* Runs a core and the golden model together, and stops at the first difference.
+ *
+ * The core runs ahead on its own copy of memory, and the model follows. Only the model touches the
+ * host, and only after the core has asked for the same access, so a host call happens once. */
+#ifndef SZ32_LOCKSTEP_LOCKSTEP_H
+#define SZ32_LOCKSTEP_LOCKSTEP_H
+
+#include "base/error.h"
+#include "door/design.h"
+
+#include <stdint.h>
+
+struct model;
+struct record;
+
+struct lockstep_options {
+    uint64_t seed;
+    bool stalls;       /* memory answers after random delays */
+    bool random_start; /* flip-flops start random; RAM starts as the model's does */
+    bool bare;         /* the core's registers are first set to the model's; otherwise the model's
+                          are set to the core's, which reset leaves as they were */
+    const char *wave;  /* a file to write, of the kind that the design was opened for; or null */
+
+    /* Optional. Sees each instruction once it has been checked; the model may be further on. */
+    void (*observe)(void *observer, const struct record *record, uint64_t cycle);
+    void *observer;
+};
+
+enum lockstep_stop {
+    LOCKSTEP_PAUSED,   /* the count was reached */
+    LOCKSTEP_STOPPED,  /* the model says why: an exit, a halt, or a fault that the core shares */
+    LOCKSTEP_MISMATCH, /* see lockstep_mismatch */
+};
+
+enum { MISMATCH_TEXT_SIZE = 200 };
+
+/* A difference, in words: "r4" / "0x00000005" / "0x00000006", or
+ * "data access" / "store of word 0x00000001 at 0x00100040" / "none". */
+struct mismatch {
+    char what[MISMATCH_TEXT_SIZE];
+    char expected[MISMATCH_TEXT_SIZE]; /* by the model, or by the bus rules */
+    char actual[MISMATCH_TEXT_SIZE];   /* what the core did */
+    uint32_t pc;                       /* the instruction to blame, or the nearest one */
+    bool has_operands;                 /* false if it is too long ago for the next two */
+    uint32_t registers[16];            /* before that instruction, to show its operands */
+    uint32_t flags;                    /* likewise */
+    uint64_t cycle;
+};
+
+struct lockstep;
+
+/* The model is loaded and ready to run, with the design's features. It and the design must outlive
+ * the result, which is null on failure. */
+struct lockstep *lockstep_create(struct design *design, struct model *model,
+                                 const struct lockstep_options *options, struct error *error);
+
+/* Checks up to `count` more instructions. Call it in slices to show progress and notice Ctrl-C:
+ * slicing changes nothing, not even the cycle count. */
+enum lockstep_stop lockstep_run(struct lockstep *lockstep, uint64_t count);
+
+/* Ends a run that has no mismatch yet, whatever stopped it: compares the core's real registers,
+ * flags and memory with the model's. False on a mismatch. */
+bool lockstep_finish(struct lockstep *lockstep);
+
+const struct mismatch *lockstep_mismatch(const struct lockstep *lockstep);
+
+/* Clocks from the release of reset to the last checked retirement. */
+uint64_t lockstep_cycles(const struct lockstep *lockstep);
+
+/* The addresses of the last checked instructions, oldest first. Returns how many, up to `most`. */
+uint32_t lockstep_history(const struct lockstep *lockstep, uint32_t *pcs, uint32_t most);
+
+/* Also completes the waveform file. False if that could not be written. */
+bool lockstep_destroy(struct lockstep *lockstep);
+
+#endif

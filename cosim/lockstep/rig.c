@@ -1,0 +1,150 @@
+/* The sequences of clocks that a core is given. */
+#include "lockstep/rig.h"
+
+#include <string.h>
+
+_Static_assert((int)BENCH_REGISTERS == ISA_REGISTERS, "the bench peeks at every register");
+
+enum {
+    RESET_CLOCKS = 2,
+    QUIET_CLOCKS = 48, /* outlasts a division of one bit a clock */
+};
+
+static void run_until(struct rig *rig, uint64_t deadline)
+{
+    rig->bus.bench.deadline = deadline;
+    rig->door->run(rig->instance);
+}
+
+/* `control` takes effect in the clock after this one. */
+static void tick(struct rig *rig, uint32_t control)
+{
+    rig->bus.bench.control = control;
+    run_until(rig, rig->bus.bench.cycle + 1);
+}
+
+static void peek(struct rig *rig, uint32_t reset)
+{
+    for (uint32_t reg = 0; reg < ISA_REGISTERS; reg++)
+        tick(rig, reset | BENCH_PEEK | reg);
+    tick(rig, reset);
+}
+
+static void empty_logs(struct rig *rig)
+{
+    rig->retirement = rig->bus.bench.retirement = rig->retirements;
+    rig->write = rig->bus.bench.write = rig->writes;
+    rig->access = rig->bus.bench.access = rig->accesses;
+}
+
+static void reset(struct rig *rig, struct memory *memory)
+{
+    empty_logs(rig);
+    for (uint32_t clock = 0; clock <= RESET_CLOCKS; clock++)
+        tick(rig, BENCH_RESET);
+    peek(rig, BENCH_RESET);
+    empty_logs(rig);
+    rig->bus.starved = false;
+    rig->bus.bench.fault = ISA_FAULT_NONE;
+    bus_connect(&rig->bus, memory);
+}
+
+bool rig_open(struct rig *rig, const struct design *design, struct memory *memory, uint32_t seed,
+              struct error *error)
+{
+    rig->door = design_door(design);
+    bus_connect(&rig->bus, memory);
+    rig->instance = rig->door->create(&rig->bus.bench, &(struct bench_setup){.seed = seed});
+    if (!rig->instance)
+        return error_set(error, "cannot start the core: %s", rig->bus.bench.ending);
+    reset(rig, memory);
+    return true;
+}
+
+void rig_release(struct rig *rig)
+{
+    tick(rig, 0);
+    rig->bus.bench.cycle = 0;
+}
+
+static void put_code(struct memory *memory, uint32_t *address, uint32_t word)
+{
+    memory_store(memory, *address, 4, word);
+    *address += 4;
+}
+
+static struct memory *make_prologue(const uint32_t values[ISA_REGISTERS])
+{
+    struct memory *memory = memory_create(ISA_RESET_PC + MEMORY_PAGE, 0, 0);
+    if (!memory)
+        return NULL;
+    uint32_t address = ISA_RESET_PC;
+    for (uint32_t reg = 0; reg < ISA_REGISTERS; reg++) {
+        uint32_t word = isa_insns[ISA_LDI].match;
+        isa_insert(ISA_FIELD_N2, reg, &word);
+        put_code(memory, &address, word);
+        put_code(memory, &address, values[reg]);
+    }
+    uint32_t end = address;
+    put_code(memory, &address, isa_insns[ISA_JMP].match);
+    put_code(memory, &address, end);
+    return memory;
+}
+
+bool rig_load_registers(struct rig *rig, const uint32_t values[ISA_REGISTERS], struct error *error)
+{
+    struct memory *memory = rig->bus.memory;
+    struct memory *prologue = make_prologue(values);
+    if (!prologue)
+        return error_system(error, "cannot set the core's registers");
+    const struct bench *bench = &rig->bus.bench;
+    bus_connect(&rig->bus, prologue);
+    rig_release(rig);
+    uint64_t left = ISA_REGISTERS;
+    while (left > 0 && bench->cycle < RIG_PATIENCE && bench->ending[0] == '\0') {
+        rig_run(rig, left, RIG_PATIENCE);
+        left -= (uint64_t)(bench->retirement - rig->retirements);
+        empty_logs(rig);
+    }
+    rig_settle(rig);
+    reset(rig, memory);
+    memory_destroy(prologue);
+    return true;
+}
+
+void rig_run(struct rig *rig, uint64_t count, uint64_t last)
+{
+    struct bench *bench = &rig->bus.bench;
+    size_t writes = (size_t)(bench->write - rig->write);
+    size_t accesses = (size_t)(bench->access - rig->access);
+    memmove(rig->writes, rig->write, writes * sizeof *rig->writes);
+    memmove(rig->accesses, rig->access, accesses * sizeof *rig->accesses);
+    empty_logs(rig);
+    bench->write += writes;
+    bench->access += accesses;
+
+    uint64_t most = rig->bus.host_backlog > 0 ? 1 : RIG_BATCH;
+    bench->retirement_limit = rig->retirements + (count < most ? count : most);
+    run_until(rig, last - bench->cycle < RIG_CLOCKS ? last : bench->cycle + RIG_CLOCKS);
+}
+
+void rig_settle(struct rig *rig)
+{
+    const struct bench *bench = &rig->bus.bench;
+    rig->bus.starved = true;
+    bus_refresh(&rig->bus);
+    uint32_t quiet = 0;
+    for (uint32_t clock = 0; clock < RIG_DRAIN - 2 * ISA_REGISTERS && quiet < QUIET_CLOCKS;
+         clock++) {
+        const struct bench_retirement *retirement = bench->retirement;
+        const struct bench_request *access = bench->access;
+        tick(rig, 0);
+        quiet = bench->retirement == retirement && bench->access == access ? quiet + 1 : 0;
+    }
+    peek(rig, 0);
+}
+
+bool rig_close(struct rig *rig)
+{
+    return !rig->instance || rig->door->destroy(rig->instance);
+}

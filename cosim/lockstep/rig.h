@@ -1,0 +1,54 @@
+/* A core in its test bench: resets it, runs it, and keeps the logs of what it did. */
+#ifndef SZ32_LOCKSTEP_RIG_H
+#define SZ32_LOCKSTEP_RIG_H
+
+#include "door/design.h"
+#include "isa.h"
+#include "lockstep/bus.h"
+
+enum {
+    RIG_BATCH = 128,      /* the most retirements in one run */
+    RIG_CLOCKS = 1024,    /* the most clocks in one run */
+    RIG_PATIENCE = 10000, /* clocks without a retirement that make a hang */
+    RIG_BACKLOG = 1024,   /* the most writes, or accesses, that may wait for a retirement */
+    RIG_DRAIN = 512,      /* the most clocks that rig_settle gives */
+    RIG_ROOM = RIG_BACKLOG + 2 * (RIG_CLOCKS + RIG_DRAIN),
+};
+
+struct rig {
+    struct bus bus;
+    const struct bench_door *door;
+    struct bench_instance *instance;
+
+    /* The logs hold what lies from these to the bench's own pointers. */
+    const struct bench_retirement *retirement;
+    const struct bench_write *write;
+    const struct bench_request *access;
+
+    struct bench_retirement retirements[RIG_BATCH + RIG_DRAIN];
+    struct bench_write writes[RIG_ROOM];
+    struct bench_request accesses[RIG_ROOM];
+};
+
+/* The rig starts all zero. Leaves the core in reset, with its registers and flags peeked at.
+ * `seed` is for the flip-flops, as in bench_setup. */
+bool rig_open(struct rig *rig, const struct design *design, struct memory *memory, uint32_t seed,
+              struct error *error);
+
+/* Has the core run an `ldi` for each register, then resets it again and peeks. */
+bool rig_load_registers(struct rig *rig, const uint32_t values[ISA_REGISTERS], struct error *error);
+
+/* Ends the reset; the next clock is number 1. */
+void rig_release(struct rig *rig);
+
+/* Drops what has been taken from the logs, which must be all of the retirements. Then runs for up
+ * to `count` more of them, but not past clock `last`. */
+void rig_run(struct rig *rig, uint64_t count, uint64_t last);
+
+/* Ends the run: answers no more fetches, logs what the core still does, and peeks. */
+void rig_settle(struct rig *rig);
+
+/* False if the waveform file could not be completed. */
+bool rig_close(struct rig *rig);
+
+#endif
