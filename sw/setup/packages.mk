@@ -18,7 +18,8 @@ PACKAGE_GROUPS := $(filter-out nothing $(if $(TOOLCHAIN),toolchain), \
     $(sort $(foreach goal,$(or $(MAKECMDGOALS),all),$(call needs,$(goal)))))
 
 # `make -n` and `make -q`, which shells run to complete a word, must install nothing.
-only_asking := $(findstring n,$(firstword -$(MAKEFLAGS)))$(findstring q,$(firstword -$(MAKEFLAGS)))
+make_letters := $(filter-out -%,$(firstword $(MAKEFLAGS)))
+only_asking := $(findstring n,$(make_letters))$(findstring q,$(make_letters))
 
 ifneq ($(and $(PACKAGE_GROUPS),$(if $(only_asking),,yes)),)
 $(shell sw/setup/packages.sh $(PACKAGE_GROUPS) >&2)

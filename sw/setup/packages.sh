@@ -57,8 +57,8 @@ install_missing() {
     echo "Installing missing packages${as_root:+ with sudo}: ${missing[*]}" >&2
     # One dead source among the user's must not stop us; if it matters, the next command says so.
     "${as_root[@]}" apt-get update -qq || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive "${install[@]}" -qq \
-        -o Dpkg::Use-Pty=0 -o DPkg::Lock::Timeout=300 || die "Could not install: ${missing[*]}"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive "${install[@]}" \
+        -o DPkg::Lock::Timeout=300 || die "Could not install: ${missing[*]}"
 }
 
 survey

@@ -57,7 +57,7 @@ set_up_stand_ins() {
 # Builds, and sets `prefix`. The journal then tells what this build did.
 build() {
     : >"$control/journal"
-    prefix=$(sw/toolchain/builder/build.sh "${1:-c}" 2)
+    prefix=$(sw/toolchain/builder/build.sh "${languages:-c}" 2)
 }
 
 # Usage: did VERB. Prints on one line what the last build did that to.
@@ -84,7 +84,7 @@ wait_for() {
 start_held_build() {
     touch "$control/hold-$1"
     env --default-signal=INT setsid sw/toolchain/builder/build.sh c 2 &>"$control/held.log" 3>&- &
-    held=$!
+    export held=$!
     wait_for test -e "$control/holding"
 }
 

@@ -95,11 +95,11 @@ teardown() {
     echo 'NEWLIB_OPTIONS += --enable-more' >>sw/toolchain/builder/settings.mk
     build
     [ "$(did configure)" = newlib ]
-    build c,fortran
+    languages=c,fortran build
     [[ $(did compile) == gcc/sz32.c\ gcc/upstream.c* ]]
     echo 'a later release, and longer' >"$BATS_TEST_TMPDIR/upstream/binutils/upstream.c"
     pack binutils
-    build c,fortran
+    languages=c,fortran build
     grep -q 'a later release' "$prefix/bin/sz32-elf-as"
 }
 

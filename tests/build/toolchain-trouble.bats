@@ -73,7 +73,8 @@ teardown() {
     wait_for grep -q 'waiting for another build' second.log
     rm "$control/hold-gcc"
     wait "$!"
-    prefix=$(cat second.out)
+    build
+    [ "$prefix" = "$(cat second.out)" ]
     assert_same_as_fresh_build
 }
 
