@@ -1,0 +1,26 @@
+/* setjmp and longjmp.  A jmp_buf holds R0, R8 to R13, R15 and the return
+   address.
+   Copyright (C) 2027 The sz32 authors.
+   SPDX-License-Identifier: BSD-2-Clause  */
+
+#include "function.h"
+
+	function setjmp
+	stm	{r0, r8-r13}, [r4]
+	ldw	[r15], r1
+	stw	r15, [r4 + 28]
+	stw	r1, [r4 + 32]
+	mov	#0, r4
+	ret
+	end_function setjmp
+
+	function longjmp
+	.cfi_undefined 16
+	ldm	[r4], {r0, r8-r13}
+	ldm	[r4 + 28], {r1-r2}
+	add3	r1, #-4, r15
+	mov	r5, r4
+	bne	r4, #0, 1f
+	mov	#1, r4
+1:	jmpr	r2
+	end_function longjmp
