@@ -32,11 +32,17 @@ module sz32_decoder #(
   end
   assign legal_o = |(row[35:32] & FEATURES) && (word_i & row[31:0]) == 32'd0;
 
-  // Without the extension most rows cannot be reached, and synthesis drops all that they control.
+  // Without the extension most of the control word is constant, and synthesis drops all that it
+  // would control.
+  localparam [63:0] BASE_BITS = A_SP | B_N2 | B_MINUS_4 | NOT_A | BORROWS | WITH_C | SETS_FLAGS
+                              | WRITES | UPDATES | LOADS | LOADS_PC | TWO_WORDS;
+  wire [63:0] op;
+
   sz32_control u_control (
     .opcode_i(EXT ? opcode : opcode & `SZ32_BASE_OPCODE_BITS),
-    .op_o    (op_o)
+    .op_o    (op)
   );
+  assign op_o = EXT ? op : op & BASE_BITS;
 
   assign a_reg_o      = |(op_o & A_SP) ? `SZ32_SP : `SZ32_N1(word_i);
   assign b_reg_o      = |(op_o & B_N2) ? `SZ32_N2(word_i) : `SZ32_N3(word_i);
