@@ -1,0 +1,10 @@
+/* The first program to try: sz32 run sw/examples/hello.c -- YOUR-NAME */
+#include <stdio.h>
+#include <sz32.h>
+
+int main(int argc, char **argv)
+{
+    printf("Hello, %s!\n", argc > 1 ? argv[1] : "world");
+    printf("Saying so took %llu cycles.\n", sz32_cycles());
+    return 0;
+}
