@@ -52,3 +52,8 @@ enum model_stop go(struct model *model, enum way way, uint64_t count)
         count -= model_step(model, records, count < COUNT(records) ? count : COUNT(records));
     return model->stop;
 }
+
+enum way way_of(void **state)
+{
+    return *(const enum way *)*state;
+}

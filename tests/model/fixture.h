@@ -19,7 +19,8 @@
 enum {
     RAM_SIZE = 0x200000,
     START = ISA_RESET_PC,
-    PLENTY = 1000000, /* of instructions: far from any limit, so model_run is at full speed */
+    NOTHING = 0x00000500, /* mov r0, r0 */
+    PLENTY = 1000000,     /* of instructions: far from any limit, so model_run is at full speed */
 };
 
 enum way {
@@ -27,6 +28,18 @@ enum way {
     FAST,
     WAYS
 };
+
+/* Lists a test twice; it learns its way from way_of. */
+#define IN_BOTH_WAYS(test) IN_ONE_WAY(test, STEPPED), IN_ONE_WAY(test, FAST)
+#define IN_ONE_WAY(test, which)                                                                    \
+    {                                                                                              \
+#test " " #which, test, NULL, NULL, &(enum way)                                            \
+        {                                                                                          \
+            which                                                                                  \
+        }                                                                                          \
+    }
+
+enum way way_of(void **state);
 
 /* A machine with RAM of its own, and the words loaded as code at the reset address. */
 struct model *machine_in(struct memory *memory, uint32_t features, const uint32_t *code,
