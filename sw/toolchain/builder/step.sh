@@ -10,18 +10,31 @@ source "$(dirname "$0")/common.sh"
 
 part=${1%%/*} name=${1//\//.}
 log=$PWD/logs/$name.log marker=running/$name
-readonly no_room='No space left on device|Disk quota exceeded|File too large|File size limit exceeded'
 
-touch "$marker" && sync "$marker" running || exit
+# A tool may go on after a failed write, and configure takes one for a missing feature.
+# "I/O error" is all that dash says of it.
+has_failed_write() {
+    local signs='No space left on device|Disk quota exceeded|File too large|: I/O error'
+    grep -qE "$signs" "$log" || grep -rqsE --include=config.log "$signs" "$part/obj"
+}
+
+is_disk_nearly_full() {
+    (($(df --output=avail --block-size=1M . | tail -n 1) < 100))
+}
+
 interrupted=
 trap 'interrupted=yes' INT TERM HUP
+if ! touch "$marker" || ! sync "$marker" running || [[ $interrupted ]]; then
+    rm -f "$marker"
+    exit 1
+fi
+
 # The pipe tells of a log that could not be written, and outlasts any orphan of the command.
 bash -eu -o pipefail -c "$2" </dev/null 2>&1 | (trap '' INT TERM HUP && exec cat >"$log")
-statuses=("${PIPESTATUS[@]}")
-status=${statuses[0]}
+status=${PIPESTATUS[0]} log_status=${PIPESTATUS[1]}
+trap '' INT TERM HUP
 
-if ((statuses[1] != 0)) || grep -qE "$no_room" "$log" ||
-    grep -rqsE --include=config.log "$no_room" "$part/obj"; then
+if ((log_status != 0)) || has_failed_write || { ((status != 0)) && is_disk_nearly_full; }; then
     die "$1 ran out of room in $PWD"
 fi
 if ((status == 137)) || grep -qE '\] (Killed|Error 137)$' "$log"; then
@@ -35,4 +48,4 @@ if ((status != 0)); then
     } | cut -c 1-240 >&2
     die "$1 failed; its log is $log"
 fi
-((SECONDS < 2)) || say "$1 took $SECONDS s"
+((SECONDS < 5)) || say "$1 took $SECONDS s"
