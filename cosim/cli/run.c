@@ -132,7 +132,7 @@ static void settle(struct request *request, const struct argp_state *state)
     struct run_options *options = &request->options;
     if (!options->core && !options->rtl)
         options->core = "classic";
-    bool model_alone = options->core && strcmp(options->core, "model") == 0;
+    bool model_alone = run_is_on_model(options);
     if (options->programs.count == 0)
         argp_error(state, "no program was given");
     if (model_alone && (options->rtl || options->wave || options->stalls))

@@ -68,7 +68,7 @@ static bool relay_messages(const struct job *job)
 
 /* Runs the command and reads what it made. */
 static bool make(struct job *job, const char *product, struct input *result, const char *verb,
-                 const char *subject)
+                 const char *what)
 {
     add(job, "-o");
     add(job, product);
@@ -77,10 +77,10 @@ static bool make(struct job *job, const char *product, struct input *result, con
         !relay_messages(job))
         return false;
     if (status != 0)
-        return error_set(job->error, "%s did not %s", subject, verb);
+        return error_set(job->error, "%s did not %s", what, verb);
     return input_read(result, product, job->error) ||
            error_set(job->error, "%s did not %s: --cflags kept the compiler from making a file",
-                     subject, verb);
+                     what, verb);
 }
 
 static bool compile_source(struct job *job, const char *source, const char *object)

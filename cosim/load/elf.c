@@ -1,8 +1,10 @@
 /* Reads an ELF executable into an image, through libelf. */
 #include "load/image.h"
 
+#include "host/host.h"
 #include "isa.h"
 
+#include <endian.h>
 #include <gelf.h>
 #include <inttypes.h>
 #include <string.h>
@@ -10,10 +12,8 @@
 enum {
     MACHINE_SZ32 = 0x5a32,
     FEATURE_FLAGS = 0xffff, /* the part of e_flags that is a feature word */
+    NOTES_READ = 4096,      /* of each run of notes: libelf copies what it is asked for */
 };
-
-/* crt0 leaves a note of this name, which `strip` keeps. */
-static const char start_up_note[] = "sz32";
 
 struct reader {
     Elf *elf;
@@ -73,31 +73,36 @@ static bool check_header(const struct reader *reader, const GElf_Ehdr *header)
                         "the section table");
 }
 
-static bool holds_start_up_note(const struct reader *reader, uint64_t offset, uint64_t size)
+/* crt0 leaves a note, which `strip` keeps. Gives its version of the host's protocol, or 0. */
+static uint32_t version_in_notes(const struct reader *reader, uint64_t offset, uint64_t size)
 {
-    Elf_Data *notes = elf_getdata_rawchunk(reader->elf, (int64_t)offset, size, ELF_T_NHDR);
+    Elf_Data *notes = elf_getdata_rawchunk(reader->elf, (int64_t)offset,
+                                           size < NOTES_READ ? size : NOTES_READ, ELF_T_NHDR);
     GElf_Nhdr note;
     size_t name = 0, description = 0;
-    for (size_t at = 0; notes && (at = gelf_getnote(notes, at, &note, &name, &description));)
-        if (note.n_namesz == sizeof start_up_note &&
-            memcmp((const char *)notes->d_buf + name, start_up_note, sizeof start_up_note) == 0)
-            return true;
-    return false;
+    uint32_t version = 0;
+    for (size_t at = 0; notes && (at = gelf_getnote(notes, at, &note, &name, &description));) {
+        const char *bytes = notes->d_buf;
+        if (note.n_type == SZ32_NOTE_TYPE && note.n_namesz == sizeof SZ32_NOTE_NAME &&
+            note.n_descsz == sizeof version &&
+            memcmp(bytes + name, SZ32_NOTE_NAME, sizeof SZ32_NOTE_NAME) == 0)
+            memcpy(&version, bytes + description, sizeof version);
+    }
+    return be32toh(version);
 }
 
-static bool has_start_up_code(const struct reader *reader, size_t segment_count)
+static uint32_t start_up_version(const struct reader *reader, int segment_count)
 {
+    uint32_t version = 0;
     GElf_Phdr segment;
-    for (size_t i = 0; i < segment_count; i++)
-        if (gelf_getphdr(reader->elf, (int)i, &segment) && segment.p_type == PT_NOTE &&
-            holds_start_up_note(reader, segment.p_offset, segment.p_filesz))
-            return true;
+    for (int i = 0; !version && i < segment_count; i++)
+        if (gelf_getphdr(reader->elf, i, &segment) && segment.p_type == PT_NOTE)
+            version = version_in_notes(reader, segment.p_offset, segment.p_filesz);
     GElf_Shdr header;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(reader->elf, section));)
-        if (gelf_getshdr(section, &header) && header.sh_type == SHT_NOTE &&
-            holds_start_up_note(reader, header.sh_offset, header.sh_size))
-            return true;
-    return false;
+    for (Elf_Scn *section = NULL; !version && (section = elf_nextscn(reader->elf, section));)
+        if (gelf_getshdr(section, &header) && header.sh_type == SHT_NOTE)
+            version = version_in_notes(reader, header.sh_offset, header.sh_size);
+    return version;
 }
 
 static bool add_segment(const struct reader *reader, const GElf_Phdr *header)
@@ -139,7 +144,10 @@ static bool read_executable(const struct reader *reader)
     if (!check_header(reader, &header))
         return false;
     reader->image->features = header.e_flags & FEATURE_FLAGS;
-    reader->image->bare = !has_start_up_code(reader, header.e_phnum);
+    uint32_t version = start_up_version(reader, header.e_phnum);
+    reader->image->bare = version == 0;
+    if (version != 0 && version != SZ32_HOST_VERSION)
+        return error_set(reader->error, "built with another release of sz32: build it again");
 
     uint64_t total = 0;
     for (int i = 0; i < header.e_phnum; i++) {

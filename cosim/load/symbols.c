@@ -2,7 +2,6 @@
 #include "load/symbols.h"
 
 #include <dwarf.h>
-#include <elfutils/libdw.h>
 #include <gelf.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,11 +91,27 @@ bool symbols_export(char *bytes, size_t size, const char *name)
     return found;
 }
 
-static bool find_unit(struct symbols *symbols, uint32_t pc, Dwarf_Die *unit)
+static bool open_dwarf(struct symbols *symbols)
 {
     if (symbols && !symbols->dwarf)
         symbols->dwarf = dwarf_begin_elf(symbols->elf, DWARF_C_READ, NULL);
-    if (!symbols || !symbols->dwarf)
+    return symbols && symbols->dwarf;
+}
+
+Dwarf_CFI *symbols_frames(struct symbols *symbols)
+{
+    Elf32_Ehdr *header = open_dwarf(symbols) ? elf32_getehdr(symbols->elf) : NULL;
+    if (!header)
+        return NULL;
+    /* libdw reads frames only for machines whose default rules it knows. PowerPC's will do: they
+     * save nothing in memory, and only such rules matter to us. */
+    header->e_machine = EM_PPC;
+    return dwarf_getcfi(symbols->dwarf);
+}
+
+static bool find_unit(struct symbols *symbols, uint32_t pc, Dwarf_Die *unit)
+{
+    if (!open_dwarf(symbols))
         return false;
     for (Dwarf_CU *at = NULL;
          dwarf_get_units(symbols->dwarf, at, &at, NULL, NULL, unit, NULL) == 0;)

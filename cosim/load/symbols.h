@@ -2,6 +2,7 @@
 #ifndef SZ32_LOAD_SYMBOLS_H
 #define SZ32_LOAD_SYMBOLS_H
 
+#include <elfutils/libdw.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -28,6 +29,9 @@ const char *symbols_name(const struct symbols *symbols, uint32_t address, uint32
 /* Where an instruction comes from: the innermost inlined function first, and then each function
  * that it was inlined into. Fills and counts at least one place, and at most `most`. */
 size_t symbols_locate(struct symbols *symbols, uint32_t pc, struct place *places, size_t most);
+
+/* The file's unwind information, or null. */
+Dwarf_CFI *symbols_frames(struct symbols *symbols);
 
 /* Whether an object file defines this name for others to use. */
 bool symbols_export(char *bytes, size_t size, const char *name);

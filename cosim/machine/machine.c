@@ -1,10 +1,10 @@
 /* Puts memory, host, model and lockstep together, and turns their stops into outcomes. */
 #include "machine/machine.h"
 
+#include "base/random.h"
 #include "base/words.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -100,9 +100,9 @@ static bool load(struct memory *memory, const struct program *program, struct er
 /* In lockstep the registers start as the core's flip-flops do. */
 static void randomise_registers(struct model *model, uint64_t seed)
 {
-    unsigned short state[3] = {(uint16_t)seed, (uint16_t)(seed >> 16), (uint16_t)(seed >> 32)};
+    struct random random = random_start(seed, 0);
     for (size_t i = 0; i < ISA_REGISTERS; i++)
-        model->r[i] = (uint32_t)jrand48(state);
+        model->r[i] = random_word(&random);
 }
 
 static bool create_model(struct machine *machine, uint32_t features, struct error *error)

@@ -7,6 +7,7 @@
 #include "report/scene.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     SHOWN_INSTRUCTIONS = 8
@@ -16,6 +17,7 @@ struct ending {
     const struct machine *machine;
     const char *core;
     struct scene scene;
+    uint32_t registers[ISA_REGISTERS];
     uint32_t history[MODEL_HISTORY];
     size_t count;
 };
@@ -37,7 +39,8 @@ static void write_details(const struct ending *ending)
     size_t shown = ending->count < SHOWN_INSTRUCTIONS ? ending->count : SHOWN_INSTRUCTIONS;
     scene_write_source(&ending->scene);
     scene_write_instructions(&ending->scene, ending->history + ending->count - shown, shown);
-    scene_write_operands(&ending->scene);
+    if (ending->scene.registers)
+        scene_write_operands(&ending->scene);
     fputs("  ", ending->scene.stream);
     write_counts(ending);
 }
@@ -59,6 +62,25 @@ static bool blames_last(const struct model *model)
     }
 }
 
+/* Goes back to the last instruction. Of those that can be at fault, only calls and returns change
+ * a register that matters. */
+static void step_back(struct ending *ending)
+{
+    struct scene *scene = &ending->scene;
+    scene->pc = ending->history[--ending->count];
+    uint32_t word = 0;
+    memory_load(scene->memory, scene->pc, 4, &word);
+    enum isa_op op = isa_decode(word);
+    if (op == ISA_CALL || op == ISA_CALLR)
+        ending->registers[ISA_SP] -= 4;
+    if (op == ISA_RET || op == ISA_POPRET) {
+        scene->registers = NULL;
+        if (!ending->machine->program->image.bare)
+            fputs("  A function returned there: was its return address overwritten?\n",
+                  scene->stream);
+    }
+}
+
 static void write_fault(struct ending *ending)
 {
     const struct machine *machine = ending->machine;
@@ -66,7 +88,7 @@ static void write_fault(struct ending *ending)
     fputs("sz32: fault: ", stream);
     cause_write(machine, stream);
     if (ending->count > 0 && blames_last(machine->model))
-        ending->scene.pc = ending->history[--ending->count];
+        step_back(ending);
     write_details(ending);
     if (machine->program->image.bare && machine->program->elf.size > 0)
         fputs("  This is a bare program, without the start-up code that comes with a global `main`:"
@@ -81,9 +103,13 @@ static void write_mismatch(struct ending *ending)
             "sz32: mismatch at clock %" PRIu64
             ": %s\n  expected (model): %s\n  actual (RTL):     %s\n",
             mismatch->cycle, mismatch->what, mismatch->expected, mismatch->actual);
+    ending->scene.memory_is_later = true; /* the model runs ahead of the comparison */
     ending->scene.pc = mismatch->pc;
-    ending->scene.registers = mismatch->registers;
+    ending->scene.registers = mismatch->has_operands ? mismatch->registers : NULL;
     ending->scene.flags = mismatch->flags;
+    if (!mismatch->has_operands && ending->count > 0 &&
+        ending->history[ending->count - 1] == mismatch->pc)
+        ending->count--; /* it has retired, and is not to be listed twice */
     write_details(ending);
 }
 
@@ -121,9 +147,10 @@ void ending_write(const struct machine *machine, enum outcome outcome, const cha
                   .symbols = elf->size ? symbols_open(elf->bytes, elf->size) : NULL,
                   .memory = machine->memory,
                   .pc = machine->model->pc,
-                  .registers = machine->model->r,
+                  .registers = ending.registers,
                   .flags = machine->model->flags},
     };
+    memcpy(ending.registers, machine->model->r, sizeof ending.registers);
     ending.count = machine_history(machine, ending.history);
     write_outcome(&ending, outcome);
     symbols_close(ending.scene.symbols);

@@ -4,7 +4,7 @@
 #include "base/input.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "isa.h"
+#include "report/unwind.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,6 +13,7 @@
 
 enum {
     INLINE_DEPTH = 4,
+    SHOWN_CALLERS = 8,
     SOURCE_WIDTH = 160,
     REGISTERS_A_LINE = 4,
 };
@@ -73,12 +74,37 @@ static void write_place(FILE *stream, const char *lead, const struct place *plac
     }
 }
 
-void scene_write_source(const struct scene *scene)
+/* Returns whether the function is `main`, whose caller is of no interest. */
+static bool write_frame(const struct scene *scene, const char *lead, uint32_t pc)
 {
     struct place places[INLINE_DEPTH];
-    size_t count = symbols_locate(scene->symbols, scene->pc, places, INLINE_DEPTH);
+    size_t count = symbols_locate(scene->symbols, pc, places, INLINE_DEPTH);
     for (size_t i = 0; i < count; i++)
-        write_place(scene->stream, i == 0 ? "in" : "inlined into", &places[i], scene->pc);
+        write_place(scene->stream, i == 0 ? lead : "inlined into", &places[i], pc);
+    return places[count - 1].function && strcmp(places[count - 1].function, "main") == 0;
+}
+
+void scene_write_source(const struct scene *scene)
+{
+    if (write_frame(scene, "in", scene->pc) || !scene->registers || scene->memory_is_later)
+        return;
+    Dwarf_CFI *rules = symbols_frames(scene->symbols);
+    struct frame frame = {.pc = scene->pc};
+    memcpy(frame.registers, scene->registers, sizeof frame.registers);
+    bool more = unwind(&frame, rules, scene->memory);
+    for (size_t shown = 0; more && shown < SHOWN_CALLERS; shown++) {
+        uint32_t pc = frame.pc;
+        if (write_frame(scene, "called from", pc))
+            return;
+        uint64_t repeats = 0;
+        while ((more = unwind(&frame, rules, scene->memory)) && frame.pc == pc)
+            repeats++;
+        if (repeats)
+            fprintf(scene->stream, "  and from there again, %s\n",
+                    words_count(repeats, "time").text);
+    }
+    if (more)
+        fputs("  and so on\n", scene->stream);
 }
 
 static bool fetch(const struct scene *scene, uint32_t address, uint32_t *word)

@@ -11,12 +11,13 @@ struct scene {
     FILE *stream;
     struct symbols *symbols; /* may be null */
     struct memory *memory;
-    uint32_t pc; /* the instruction in question */
-    const uint32_t *registers;
+    bool memory_is_later;      /* it has seen later stores, so its stack cannot name the callers */
+    uint32_t pc;               /* the instruction in question */
+    const uint32_t *registers; /* before it; null if they are not known */
     uint32_t flags;
 };
 
-/* The function and source line. */
+/* The function and source line, and then those of its callers. */
 void scene_write_source(const struct scene *scene);
 
 /* These earlier instructions, and then the one in question, marked. */

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 struct names {
     const char **items;
@@ -33,5 +34,10 @@ struct run_options {
     FILE *messages;
     const volatile sig_atomic_t *interrupted; /* set by a signal handler without SA_RESTART */
 };
+
+static inline bool run_is_on_model(const struct run_options *options)
+{
+    return options->core && strcmp(options->core, "model") == 0;
+}
 
 #endif

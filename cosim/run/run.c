@@ -32,7 +32,7 @@ struct session {
 static bool open_design(struct session *session)
 {
     const struct run_options *options = session->options;
-    if (session->design || (!options->rtl && strcmp(options->core, "model") == 0))
+    if (session->design || run_is_on_model(options))
         return true;
     struct design_request request = {
         .core = options->core, .folder = options->rtl, .wave = session->outputs.wave_kind};
@@ -49,7 +49,7 @@ static bool load_program(struct session *session)
         if (!open_design(session))
             return false;
         compiler.cpu = design_features(session->design) & ISA_HAS_EXT ? "classic" : "mini";
-    } else if (strcmp(options->core, "model") == 0) {
+    } else if (run_is_on_model(options)) {
         compiler.cpu = "classic";
     }
     return program_load(&session->program, options->programs.items, options->programs.count,
@@ -171,7 +171,8 @@ static bool report(struct session *session, enum outcome outcome)
     ending_write(&session->machine, outcome, options->rtl ? options->rtl : options->core,
                  options->messages);
     /* A halt's registers are its result; any other report comes with a status that says enough. */
-    return fflush(options->messages) == 0 || outcome != OUTCOME_HALT ||
+    bool written = fflush(options->messages) == 0 && !ferror(options->messages);
+    return written || outcome != OUTCOME_HALT ||
            error_system(&session->error, "cannot write to standard error");
 }
 

@@ -1,0 +1,106 @@
+#!/usr/bin/env bats
+# C programs that go wrong: the status, the cause and the place.
+
+load common
+
+setup_file() {
+    export FAULTS=$BATS_FILE_TMPDIR/faults.elf
+    sz32-elf-gcc -O2 -g "$PROGRAMS/faults.c" -o "$FAULTS"
+}
+
+# faults WAY TEXT...: on the model and on each core, that fault is reported with each text.
+faults() {
+    local core
+    for core in model classic swift; do
+        ends 126 --core $core --stack 256K --stats stats.json "$FAULTS" -- "$1"
+        says 'sz32: fault: ' 'last instructions:' "${@:2}"
+        stats '.outcome == "fault" and .exit_code == 126'
+        [ "$output" = 'unfinished line' ]
+    done
+}
+
+# The place of the line of faults.c that holds this comment.
+line_of() {
+    echo "faults.c:$(grep -n -F "/* $1 */" "$PROGRAMS/faults.c" | cut -d: -f1)"
+}
+
+@test "a null pointer, with its source line, instruction and operands" {
+    faults null 'null pointer: load of a word from 0x00000008' 'in peek, at ' \
+        "$(line_of 'the load')" 'return *(volatile int *)' 'inlined into main' '  ldw [' 'operands: r'
+}
+
+@test "a wild pointer" {
+    faults wild 'wild pointer: load of a word from 0xdeadbee0' "$(line_of 'the load')"
+}
+
+@test "a misaligned pointer" {
+    faults misaligned 'misaligned access: load of a word from 0x00200001'
+}
+
+@test "a fault in the library shows the program's own line" {
+    faults library 'null pointer' 'in strlen' 'called from main' "$(line_of 'the library call')"
+}
+
+@test "a call through a null pointer, or into constants, blames the call" {
+    faults null-call 'null pointer: execution reached 0x00000000' "$(line_of 'the call')"
+    faults data-call 'wild jump' 'neither loaded as code' "$(line_of 'the call')"
+}
+
+@test "runaway recursion and a huge array overflow the stack" {
+    faults recursion "stack overflow: the stack's 256 KiB" --stack 'in recurse'
+    faults array 'stack overflow' 'in fill'
+    ends 126 --core model "$FAULTS" -- recursion
+    says "the stack's 8 MiB"
+}
+
+@test "--stack raises the limit" {
+    ends 126 --core model --stack 256K "$FAULTS" -- deep
+    ends 0 --core model --stack 2M "$FAULTS" -- deep
+    ends 0 --core model --stack 32M "$FAULTS" -- array
+}
+
+@test "abort, a failed assertion and a trap" {
+    faults abort abort "$(line_of 'the abort')"
+    faults assert abort 'assertion "strcmp'
+    faults trap 'illegal instruction' __builtin_trap
+}
+
+@test "a jump to itself is stuck" {
+    faults stuck stuck
+}
+
+@test "an endless loop meets the instruction limit" {
+    for core in model classic swift; do
+        ends 124 --core $core --max-instructions 100k --stats stats.json "$FAULTS"
+        says --max-instructions 'in main' '100,000 instructions'
+        stats '.outcome == "limit" and .instructions == 100000'
+        [ "$output" = 'unfinished line' ]
+    done
+}
+
+@test "a stripped program is still a C program" {
+    sz32-elf-strip -o stripped.elf "$FAULTS"
+    ends 126 stripped.elf -- null
+    says 'null pointer' 'at 0x001'
+    ends 126 stripped.elf -- stuck
+    says stuck
+}
+
+@test "control characters in sources and names reach the terminal escaped" {
+    printf '#warning \033[2J\nint main(void) { return *(volatile int *)8; /* \033[2J\302\233 é */ }\n' \
+        >$'a\033b.c'
+    ends 126 --core model $'a\033b.c'
+    says '#warning' 'a\x1bb.c:2' '/* \x1b[2J\xc2\x9b é */'
+    # shellcheck disable=SC2154 # bats sets stderr
+    [[ $stderr != *$'\033'* ]]
+}
+
+@test "a mismatch gives both values, the instruction, its operands and its source line" {
+    mkdir rtl
+    cp "$SZ32_ROOT"/tests/run/wrong_core.v rtl
+    printf '%s\n' 'ldi #5, r1' 'ldi #6, r2' 'add r1, r2' 'mov r2, r3' >sum.s
+    ends 123 --rtl rtl --stats stats.json sum.s
+    says 'mismatch' r2 'expected (model): 0x0000000b' 'sum.s:3' '> 0010000c  00000012  add r1, r2' \
+        'operands: r1 = 0x00000005, r2 = 0x00000006' '00100004  00000402  ldi #0x6, r2'
+    stats '.outcome == "mismatch" and .exit_code == 123'
+}

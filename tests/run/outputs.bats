@@ -1,0 +1,160 @@
+#!/usr/bin/env bats
+# What a run writes: the trace, the waveform, the statistics and the progress line.
+
+load common
+
+@test "the trace has each instruction's clock, address, text, flags and effects" {
+    echo '40f 2000  40a 80000001  aa  04027802  000388fa' >trace.mem
+    ends 0 --trace trace.txt trace.mem
+    diff - <(tr -s ' ' <trace.txt) <<'END'
+# clock pc word instruction SZVC effects
+ 4 000ffffc 0000040f ldi #0x2000, r15 ---- r15=00002000
+ 8 00100004 0000040a ldi #0x80000001, r10 ---- r10=80000001
+ 12 0010000c 000000aa add r10, r10 --VC r10=00000002
+ 17 00100010 04027802 push {r1, r10} --VC r15=00002008 [00002004]<-00000000 [00002008]<-00000002
+ 21 00100014 000388fa stb r10, [r15 + 3] --VC [0000200b]<-02
+END
+}
+
+@test "traces of the model and of each core differ only in their clocks" {
+    sz32-elf-gcc -O2 "$PROGRAMS/echo.c" -o echo.elf
+    for core in model classic swift; do
+        ends 0 --core $core --trace $core.txt --stats stats.json echo.elf
+        stats ".instructions == $(grep -vc '^#' $core.txt)"
+        stats ".cycles == $(tail -n 1 $core.txt | cut -c-10)"
+        cmp <(cut -c11- model.txt) <(cut -c11- $core.txt)
+    done
+}
+
+@test "the trace shows code that rewrites itself as it was each time" {
+    echo '402 1  401 100000  8a11  700 ffffc' >rewrite.mem
+    ends 124 --core model --max-instructions 5 --trace trace.txt rewrite.mem
+    [ "$(grep -o 'ldi #0x[0-9]*, r2' trace.txt)" = $'ldi #0x1, r2\nldi #0x100000, r2' ]
+}
+
+@test "the waveform's name chooses its format" {
+    ends 0 --core mini --wave 'a wave.VCD' "$VECTORS"
+    grep -q 'var wire *32 .* mem_addr_o' 'a wave.VCD'
+    grep -q '^b0*11111111111111111100 ' 'a wave.VCD'
+    ends 0 --core mini --wave wave.fst "$VECTORS"
+    [ "$(od -An -tx1 -N9 wave.fst | tr -d ' ')" = 000000000000000149 ] # the header block
+    ends 125 --wave wave.txt "$VECTORS"
+    says .fst .vcd
+}
+
+@test "an output that cannot be made is refused before the program runs" {
+    write_endless
+    mkdir folder.vcd
+    for option in --stats --trace --wave; do
+        ends 125 $option missing/x.vcd endless.mem
+        says missing/x.vcd 'No such file'
+        ends 125 $option folder.vcd endless.mem
+        says 'Is a directory'
+    done
+}
+
+@test "an output never replaces an input, a source or another output" {
+    cp "$VECTORS" vectors.mem
+    ln -s vectors.mem link.json
+    cp "$PROGRAMS/echo.c" other.c
+    cp "$BASH" program
+    echo data >data.txt
+    for name in vectors.mem link.json other.c program data.txt; do
+        ends 125 --trace $name vectors.mem -- data.txt
+        says "--trace $name would overwrite"
+    done
+    # shellcheck disable=SC2094 # that is the mistake under test
+    ends 125 --stats data.txt vectors.mem <data.txt
+    ends 125 --stats both.txt --trace ./both.txt vectors.mem
+    says both.txt
+    cmp vectors.mem "$VECTORS"
+    cmp other.c "$PROGRAMS/echo.c"
+    [ "$(<data.txt)" = data ]
+    [ ! -e both.txt ]
+}
+
+@test "replacing a file keeps its mode, and a link to it" {
+    install -m 600 /dev/null stats.json
+    ln -s stats.json link.json
+    ends 0 --core model --stats link.json "$VECTORS"
+    stats '.instructions == 19'
+    [ -L link.json ]
+    [ "$(stat -c %a stats.json)" = 600 ]
+}
+
+@test "an output may share a redirected stream" {
+    echo before >log
+    sz32 run --core model --trace /dev/stdout "$VECTORS" >>log
+    [ "$(head -n 1 log)" = before ]
+    [ "$(wc -l <log)" = 21 ]
+}
+
+@test "a full disk gives 125, and leaves the old file" {
+    write_endless
+    ends 125 --stats /dev/full "$VECTORS"
+    says 'No space left'
+    ends 125 --trace /dev/full endless.mem
+    says 'No space left'
+    run -125 bash -c "sz32 run '$VECTORS' 2>/dev/full"
+    ends 0 --core mini --wave built.vcd "$VECTORS"
+    ends 0 --core mini --wave built.fst "$VECTORS"
+    for option in --trace=old.txt --wave=old.vcd --wave=old.fst; do
+        echo old >"${option#*=}"
+        run -125 bash -c "ulimit -f 16; sz32 run --core mini --max-instructions 50k $option \
+            --stats stats.json endless.mem"
+        [[ $output == *"cannot write ${option#*=}"* ]]
+        [ "$(<"${option#*=}")" = old ]
+        [ ! -e stats.json ]
+    done
+}
+
+@test "a closed pipe or stream gives 125" {
+    write_endless
+    run -125 bash -o pipefail -c 'sz32 run --trace /dev/stdout endless.mem | head -n 1'
+    [[ $output == *'Broken pipe'* ]]
+    echo '401 ffff0000  402 41  00048a12  700 10000c' >shout.mem
+    run -125 bash -o pipefail -c 'sz32 run shout.mem | head -c 1'
+    run -125 bash -c 'sz32 run --trace trace.txt shout.mem >&-'
+    [ ! -e trace.txt ]
+}
+
+# stop_with SIGNAL OPTION...: sends it to a running endless loop, and leaves the status in a file.
+stop_with() {
+    echo '401 ffff0000  402 41  00048a12  12  700 100010' >starts.mem
+    rm -f started
+    sz32 run "${@:2}" starts.mem >started 2>messages 3>&- &
+    eventually test -s started
+    kill "-$1" $!
+    wait $! || echo $? >status
+}
+
+@test "Ctrl-C says where the run was, and its files are whole" {
+    for core in model classic; do
+        stop_with INT --core $core --stats stats.json --trace trace.txt
+        [ "$(<status)" = 130 ]
+        grep -q 'sz32: interrupted' messages
+        grep -q '^  > 001000' messages
+        stats '.outcome == "interrupted" and .exit_code == 130'
+        stats ".instructions == $(grep -vc '^#' trace.txt)"
+    done
+}
+
+@test "SIGTERM is as tidy, and is passed on" {
+    stop_with TERM --stats stats.json
+    [ "$(<status)" = 143 ]
+    stats '.outcome == "interrupted"'
+}
+
+@test "progress shows on a terminal only, and is wiped before the report" {
+    write_endless
+    mkfifo keys
+    script -qefc 'exec sz32 run endless.mem' screen <keys >/dev/null 3>&- &
+    exec {keyboard}>keys
+    eventually grep -qs 'million a second' screen
+    printf '\003' >&"$keyboard"
+    wait $! || echo $? >status
+    [ "$(<status)" = 130 ]
+    grep -Eq $'\r {30,}\r' screen
+    run -130 timeout --preserve-status -s INT 1.5 sz32 run endless.mem
+    [[ $output != *'a second'* ]]
+}
