@@ -4,6 +4,7 @@
 `include "sz32_isa.vh"
 
 module sz32_alu (
+  input  wire        active_i,
   input  wire [63:0] op_i,
   /* verilator lint_off UNUSEDSIGNAL */
   input  wire [31:0] word_i,  // for its shift fields
@@ -13,24 +14,12 @@ module sz32_alu (
   input  wire        carry_i,
   input  wire        holds_i,  // the instruction's test
 
-  output wire [31:0] sum_o,
-  output wire [ 3:0] flags_o,  // of the sum
+  output reg  [31:0] sum_o,
+  output reg  [ 3:0] flags_o,  // of the sum, if the instruction sets them
   output reg  [31:0] result_o,
   output wire [31:0] update_o
 );
   `include "sz32_op.vh"
-
-  // b - a - borrow is b + NOT a + NOT borrow, and it borrows if that does not carry.
-  wire        borrows  = |(op_i & BORROWS);
-  wire [ 1:0] scale    = |(op_i & SCALED) ? `SZ32_SCALE(word_i) : 2'd0;
-  wire [31:0] addend   = (a_i << scale) ^ {32{|(op_i & NOT_A)}};
-  wire        carry_in = (|(op_i & WITH_C) && carry_i) ^ borrows;
-  wire [32:0] total    = {1'b0, b_i} + {1'b0, addend} + {32'd0, carry_in};
-  wire        overflow = b_i[31] == addend[31] && total[31] != b_i[31];
-
-  assign sum_o    = total[31:0];
-  assign flags_o  = {sum_o[31], sum_o == 32'd0, overflow, total[32] ^ borrows};
-  assign update_o = |(op_i & PAIR) ? a_i : sum_o;
 
   // The shift to make, as {kind, count}.
   function [6:0] shift_of(input [63:0] op, input [6:0] shift, input [4:0] count, input [4:0] b);
@@ -94,18 +83,42 @@ module sz32_alu (
     end
   endfunction
 
+  // b - a - borrow is b + NOT a + NOT borrow, and it borrows if that does not carry.
+  wire       borrows  = |(op_i & BORROWS);
+  wire       carry_in = (|(op_i & WITH_C) && carry_i) ^ borrows;
+  wire [1:0] scale    = |(op_i & SCALED) ? `SZ32_SCALE(word_i) : 2'd0;
+
+  reg [31:0] addend;
+  reg [32:0] total;
+
   always @* begin
-    case (op_i & RESULT)
-      IS_SUM:   result_o = sum_o;
-      IS_LOGIC: result_o = bitwise(op_i, shifted(a_i, shift_of(op_i, `SZ32_SHIFT(word_i),
-                                                 `SZ32_COUNT(word_i), b_i[4:0])), b_i);
-      IS_B:     result_o = b_i;
-      IS_SXTB:  result_o = {{24{a_i[7]}}, a_i[7:0]};
-      IS_SXTH:  result_o = {{16{a_i[15]}}, a_i[15:0]};
-      IS_CLZ:   result_o = leading_zeros(a_i);
-      default:  result_o = {31'd0, holds_i};
-    endcase
+    addend   = 32'bx;
+    total    = 33'bx;
+    sum_o    = 32'bx;
+    flags_o  = 4'bx;
+    result_o = 32'bx;
+    if (active_i) begin
+      addend = (a_i << scale) ^ {32{|(op_i & NOT_A)}};
+      total  = {1'b0, b_i} + {1'b0, addend} + {32'd0, carry_in};
+      sum_o  = total[31:0];
+      if (|(op_i & SETS_FLAGS))
+        flags_o = {sum_o[31], sum_o == 32'd0, b_i[31] == addend[31] && sum_o[31] != b_i[31],
+                   total[32] ^ borrows};
+
+      case (op_i & RESULT)
+        IS_SUM:   result_o = sum_o;
+        IS_LOGIC: result_o = bitwise(op_i, shifted(a_i, shift_of(op_i, `SZ32_SHIFT(word_i),
+                                                   `SZ32_COUNT(word_i), b_i[4:0])), b_i);
+        IS_B:     result_o = b_i;
+        IS_SXTB:  result_o = {{24{a_i[7]}}, a_i[7:0]};
+        IS_SXTH:  result_o = {{16{a_i[15]}}, a_i[15:0]};
+        IS_CLZ:   result_o = leading_zeros(a_i);
+        default:  result_o = {31'd0, holds_i};
+      endcase
+    end
   end
+
+  assign update_o = |(op_i & PAIR) ? a_i : sum_o;
 endmodule
 
 `default_nettype wire

@@ -22,24 +22,24 @@ module sz32_classic #(
   output wire [ 3:0] features_o,
   output wire [ 2:0] fault_o,
 
-  output wire        mem_req_o,
-  output wire        mem_fetch_o,
-  output wire        mem_we_o,
-  output wire [31:0] mem_addr_o,
-  output wire [ 3:0] mem_be_o,
+  output reg         mem_req_o,
+  output reg         mem_fetch_o,
+  output reg         mem_we_o,
+  output reg  [31:0] mem_addr_o,
+  output reg  [ 3:0] mem_be_o,
   output wire [31:0] mem_wdata_o,
   input  wire        mem_ack_i,
   input  wire        mem_err_i,
   input  wire [31:0] mem_rdata_i,
 
-  output wire        retire_o,
+  output reg         retire_o,
   output wire [31:0] retire_pc_o,
   output wire [31:0] retire_insn_o,
   output wire [ 3:0] retire_flags_o,
-  output wire        write_o,
+  output reg         write_o,
   output wire [ 3:0] write_reg_o,
   output wire [31:0] write_data_o,
-  output wire        update_o,
+  output reg         update_o,
   output wire [ 3:0] update_reg_o,
   output wire [31:0] update_data_o,
   input  wire [ 3:0] peek_reg_i,
@@ -55,8 +55,13 @@ module sz32_classic #(
                             | {4{HAS_MUL}} & `SZ32_HAS_MUL | {4{HAS_DIV}} & `SZ32_HAS_DIV;
 
   // One bit for each phase. A fault clears them all.
-  localparam integer FETCH = 0, DECODE = 1, EXECUTE = 2, WRITE = 3;
+  localparam [3:0] FETCH = 4'd1, DECODE = 4'd2, EXECUTE = 4'd4, WRITE = 4'd8, STOPPED = 4'd0;
   reg [3:0] phase_q;
+
+  wire in_fetch   = |(phase_q & FETCH);
+  wire in_decode  = |(phase_q & DECODE);
+  wire in_execute = |(phase_q & EXECUTE);
+  wire in_write   = |(phase_q & WRITE);
 
   reg [31:0] pc_q;
   reg [ 3:0] flags_q;
@@ -70,25 +75,37 @@ module sz32_classic #(
   reg [ 3:0] update_reg_q;
 
   // What EXECUTE, or the last step of a list, leaves for WRITE.
-  reg asked_q;    // memory owes an answer
-  reg to_pc_q;    // the answer is the new PC
-  reg writes_q;
-  reg taken_q;    // the branch is taken
-  reg updates_q;  // and what WRITE leaves for FETCH
+  reg       holds_q;   // the test
+  reg       asked_q;   // memory owes an answer
+  reg [1:0] offset_q;  // where in that word the data is
+  reg       to_pc_q;   // the answer is the new PC
+  reg       writes_q;
 
-  wire answered = mem_ack_i && !mem_err_i;
-  wire refused  = mem_ack_i && mem_err_i;
+  reg updates_q;  // FETCH has a second write to make
 
-  // ---- DECODE
+  wire answered  = mem_ack_i && !mem_err_i;
+  wire two_words = |(op_q & TWO_WORDS);
+  wire is_long   = (HAS_MUL || HAS_DIV) && |(op_q & (MULTIPLIES | DIVIDES));
 
-  wire        legal;
+  // ---- The units
+
+  wire        legal, holds, busy, due, last, to_pc, listed, misaligned;
   wire [63:0] op;
-  wire [ 3:0] a_reg, b_reg, c_reg, update_reg;
-  wire [31:0] immediate;
+  wire [ 3:0] a_reg, b_reg, c_reg, update_reg, list_reg, sum_flags, be;
+  wire [31:0] a_or_c, b, immediate, sum, result, update, long_result, move, loaded;
+
+  wire step = in_execute || in_write && listed && answered;
+
+  wire [31:0] address = |(op_q & AT_SUM) ? sum : a_q;
+
+  // PC + 4, but for a taken branch in WRITE.
+  wire [31:0] distance = |(op_q & FAR) ? `SZ32_REL24(word_q) : `SZ32_REL12(word_q);
+  wire [31:0] pc_sum   = pc_q + (in_write && |(op_q & BRANCHES) && holds_q ? distance : 32'd4);
 
   sz32_decoder #(
     .FEATURES(FEATURES)
   ) u_decoder (
+    .active_i    (in_decode),
     .word_i      (mem_rdata_i),
     .legal_o     (legal),
     .op_o        (op),
@@ -99,144 +116,14 @@ module sz32_classic #(
     .immediate_o (immediate)
   );
 
-  // ---- EXECUTE
-
-  wire [31:0] a_or_c;  // one read port gives a in DECODE and c after it
-  wire [31:0] b;
-  wire [31:0] sum, result, update;
-  wire [ 3:0] sum_flags;
-  wire        holds;
-
-  sz32_condition u_condition (
-    .op_i   (op_q),
-    .cond_i (`SZ32_COND(word_q)),
-    .flags_i(flags_q),
-    .a_i    (a_q),
-    .b_i    (b_q),
-    .holds_o(holds)
-  );
-
-  sz32_alu u_alu (
-    .op_i    (op_q),
-    .word_i  (word_q),
-    .a_i     (a_q),
-    .b_i     (b_q),
-    .carry_i (flags_q[0]),
-    .holds_i (holds),
-    .sum_o   (sum),
-    .flags_o (sum_flags),
-    .result_o(result),
-    .update_o(update)
-  );
-
-  wire        busy;
-  wire [31:0] long_result;
-  wire        is_long = (HAS_MUL || HAS_DIV) && |(op_q & (MULTIPLIES | DIVIDES));
-
-  sz32_muldiv #(
-    .MUL     (HAS_MUL),
-    .DIV     (HAS_DIV),
-    .MUL_BITS(4),
-    .DIV_BITS(1)
-  ) u_muldiv (
-    .clk_i   (clk_i),
-    .rst_i   (rst_i),
-    .start_i (phase_q[EXECUTE] && is_long),
-    .op_i    (op_q),
-    .a_i     (a_q),
-    .b_i     (b_q),
-    .c_i     (a_or_c),
-    .busy_o  (busy),
-    .result_o(long_result)
-  );
-
-  // PC + 4, but for a taken branch in WRITE.
-  wire [31:0] distance = |(op_q & FAR) ? `SZ32_REL24(word_q) : `SZ32_REL12(word_q);
-  wire [31:0] pc_sum   = pc_q + (taken_q ? distance : 32'd4);
-
-  // ---- Memory
-
-  wire        due, to_pc, listed, misaligned;
-  wire [ 3:0] list_reg, be;
-  wire [31:0] address, move, loaded;
-  /* verilator lint_off UNUSEDSIGNAL */
-  wire        first, last;
-  wire [31:0] asked_address;
-  /* verilator lint_on UNUSEDSIGNAL */
-
-  wire next_in_list = phase_q[WRITE] && answered && listed;
-  wire step         = phase_q[EXECUTE] || next_in_list;
-  wire two_words    = |(op_q & TWO_WORDS);
-  wire bad_address  = phase_q[EXECUTE] && due && misaligned;
-  wire bad_pc       = phase_q[FETCH] && pc_q[1:0] != 2'd0;
-
-  sz32_access #(
-    .LISTS(HAS_EXT)
-  ) u_access (
-    .clk_i     (clk_i),
-    .start_i   (phase_q[DECODE]),
-    .list_i    (`SZ32_LIST(mem_rdata_i)),
-    .step_i    (step),
-    .op_i      (op_q),
-    .frame_i   (`SZ32_FRAME(word_q)),
-    .a_i       (a_q),
-    .sum_i     (sum),
-    .first_o   (first),
-    .due_o     (due),
-    .last_o    (last),
-    .to_pc_o   (to_pc),
-    .listed_o  (listed),
-    .list_reg_o(list_reg),
-    .address_o (address),
-    .previous_o(asked_address),
-    .move_o    (move)
-  );
-
-  sz32_request_lanes u_request_lanes (
-    .op_i        (op_q),
-    .offset_i    (address[1:0]),
-    .c_i         (a_or_c),
-    .imm4_i      (`SZ32_IMM4(word_q)),
-    .link_i      (pc_sum),
-    .misaligned_o(misaligned),
-    .be_o        (be),
-    .wdata_o     (mem_wdata_o)
-  );
-
-  sz32_load_lanes u_load_lanes (
-    .op_i    (op_q),
-    .offset_i(asked_address[1:0]),
-    .rdata_i (mem_rdata_i),
-    .value_o (loaded)
-  );
-
-  assign mem_req_o   = phase_q[FETCH] ? !rst_i && !bad_pc
-                                      : step && (due || two_words) && !bad_address;
-  assign mem_fetch_o = phase_q[FETCH] || two_words;
-  assign mem_we_o    = !mem_fetch_o && |(op_q & STORES);
-  assign mem_addr_o  = mem_fetch_o ? pc_q : address;
-  assign mem_be_o    = mem_fetch_o ? 4'b1111 : be;
-
-  // ---- WRITE
-
-  wire ready = phase_q[WRITE] && (asked_q ? answered : !busy);
-
-  assign retire_o     = ready && !listed;
-  assign write_o      = ready && writes_q;
-  assign write_reg_o  = c_reg_q;
-  assign write_data_o = asked_q ? loaded : is_long ? long_result : result;
-
+  // One read port gives a in DECODE and c after it. The other gives b, and later R15 for a list.
   // There is one write port, so an update waits for FETCH, when the ALU still shows it.
-  assign update_o      = retire_o && |(op_q & UPDATES);
-  assign update_reg_o  = update_reg_q;
-  assign update_data_o = update;
-
   /* verilator lint_off PINCONNECTEMPTY */
   sz32_regfile u_regfile (
     .clk_i        (clk_i),
-    .a_reg_i      (phase_q[DECODE] ? a_reg : listed ? list_reg : c_reg_q),
+    .a_reg_i      (in_decode ? a_reg : listed ? list_reg : c_reg_q),
     .a_data_o     (a_or_c),
-    .b_reg_i      (b_reg),
+    .b_reg_i      (in_decode ? b_reg : `SZ32_SP),
     .b_data_o     (b),
     .c_reg_i      (4'd0),
     .c_data_o     (),
@@ -249,12 +136,120 @@ module sz32_classic #(
     .update_reg_i (4'd0),
     .update_data_i(32'd0)
   );
+
+  sz32_list u_list (
+    .clk_i     (clk_i),
+    .start_i   (in_decode),
+    .list_i    (`SZ32_LIST(mem_rdata_i)),
+    .step_i    (step),
+    .op_i      (op_q),
+    .frame_i   (`SZ32_FRAME(word_q)),
+    .first_o   (),
+    .due_o     (due),
+    .last_o    (last),
+    .to_pc_o   (to_pc),
+    .listed_o  (listed),
+    .list_reg_o(list_reg),
+    .move_o    (move)
+  );
   /* verilator lint_on PINCONNECTEMPTY */
 
-  // ---- The datapath's registers
+  sz32_condition u_condition (
+    .active_i(in_execute),
+    .op_i    (op_q),
+    .cond_i  (`SZ32_COND(word_q)),
+    .flags_i (flags_q),
+    .a_i     (a_q),
+    .b_i     (b_q),
+    .holds_o (holds)
+  );
+
+  sz32_alu u_alu (
+    .active_i(in_write || updates_q || in_execute && due),
+    .op_i    (op_q),
+    .word_i  (word_q),
+    .a_i     (a_q),
+    .b_i     (b_q),
+    .carry_i (flags_q[0]),
+    .holds_i (holds_q),
+    .sum_o   (sum),
+    .flags_o (sum_flags),
+    .result_o(result),
+    .update_o(update)
+  );
+
+  sz32_muldiv #(
+    .MUL     (HAS_MUL),
+    .DIV     (HAS_DIV),
+    .MUL_BITS(4),
+    .DIV_BITS(1)
+  ) u_muldiv (
+    .clk_i   (clk_i),
+    .rst_i   (rst_i),
+    .start_i (in_execute && is_long),
+    .op_i    (op_q),
+    .a_i     (a_q),
+    .b_i     (b_q),
+    .c_i     (a_or_c),
+    .busy_o  (busy),
+    .result_o(long_result)
+  );
+
+  sz32_request_lanes u_request_lanes (
+    .active_i    (step && due),
+    .op_i        (op_q),
+    .offset_i    (address[1:0]),
+    .c_i         (a_or_c),
+    .imm4_i      (`SZ32_IMM4(word_q)),
+    .link_i      (pc_sum),
+    .misaligned_o(misaligned),
+    .be_o        (be),
+    .wdata_o     (mem_wdata_o)
+  );
+
+  sz32_load_lanes u_load_lanes (
+    .active_i(in_write && asked_q),
+    .op_i    (op_q),
+    .offset_i(offset_q),
+    .rdata_i (mem_rdata_i),
+    .value_o (loaded)
+  );
+
+  // ---- What happens in this clock
+
+  always @* begin
+    mem_req_o   = 1'b0;
+    mem_fetch_o = in_fetch || two_words;
+    mem_we_o    = 1'b0;
+    mem_addr_o  = pc_q;
+    mem_be_o    = 4'b1111;
+    if (mem_fetch_o) begin
+      mem_req_o = in_fetch ? !rst_i && pc_q[1:0] == 2'd0 : in_execute;
+    end else begin
+      mem_req_o  = step && due && !misaligned;
+      mem_we_o   = |(op_q & STORES);
+      mem_addr_o = address;
+      mem_be_o   = be;
+    end
+  end
+
+  reg ready;  // WRITE has its value
+  always @* begin
+    {ready, retire_o, write_o, update_o} = 4'd0;
+    if (in_write) begin
+      ready    = asked_q ? answered : !busy;
+      retire_o = ready && !listed;
+      write_o  = ready && writes_q;
+      update_o = retire_o && |(op_q & UPDATES);
+    end
+  end
+
+  assign write_data_o = asked_q ? loaded : is_long ? long_result : result;
+
+  // ---- What the next clock finds
 
   always @(posedge clk_i) begin
-    if (phase_q[DECODE]) begin
+    if (in_decode) begin
       word_q       <= mem_rdata_i;
       op_q         <= op;
       a_q          <= a_or_c;
@@ -264,63 +259,78 @@ module sz32_classic #(
     end else if (step) begin
       // The base instructions do without the second read port: their b is c.
       if (!HAS_EXT && |(op_q & B_N2)) b_q <= a_or_c;
-      // A list needs the adder only for its first address, and then for R15.
-      if (|(op_q & LIST)) b_q <= move;
+      // In a list the adder makes each address from the one before, and at last the new R15.
+      if (|(op_q & LIST)) {a_q, b_q} <= last ? {move, b} : {sum, 32'd4};
       if (listed) c_reg_q <= list_reg;
+      holds_q  <= holds;
       asked_q  <= due || two_words;
+      offset_q <= address[1:0];
       to_pc_q  <= to_pc;
-      writes_q <= listed ? |(op_q & LOADS) : |(op_q & WRITES) && (holds || !(|(op_q & ONLY_IF)));
+      writes_q <= |(op_q & LIST) ? listed && |(op_q & LOADS)
+                                 : |(op_q & WRITES) && (holds || !(|(op_q & ONLY_IF)));
     end
   end
 
-  // ---- Control
-
-  reg [2:0] fault;
-  always @* begin
-    if (bad_pc) fault = `SZ32_FAULT_FETCH_MISALIGNED;
-    else if (bad_address) fault = `SZ32_FAULT_DATA_MISALIGNED;
-    else if (refused && (phase_q[DECODE] || two_words)) fault = `SZ32_FAULT_FETCH_BUS;
-    else if (refused) fault = `SZ32_FAULT_DATA_BUS;
-    else if (phase_q[DECODE] && answered && !legal) fault = `SZ32_FAULT_ILLEGAL;
-    else fault = `SZ32_FAULT_NONE;
-  end
+  task stop(input [2:0] cause);
+    begin
+      phase_q <= STOPPED;
+      fault_q <= cause;
+    end
+  endtask
 
   always @(posedge clk_i) begin
+    updates_q <= 1'b0;
+
+    if (in_fetch) begin
+      if (pc_q[1:0] != 2'd0) stop(`SZ32_FAULT_FETCH_MISALIGNED);
+      else phase_q <= DECODE;
+    end
+
+    if (in_decode && mem_ack_i) begin
+      if (mem_err_i) stop(`SZ32_FAULT_FETCH_BUS);
+      else if (!legal) stop(`SZ32_FAULT_ILLEGAL);
+      else phase_q <= EXECUTE;
+      if (|(op & TWO_WORDS)) pc_q <= pc_sum;
+    end
+
+    if (in_execute) begin
+      if (due && misaligned) stop(`SZ32_FAULT_DATA_MISALIGNED);
+      else phase_q <= WRITE;
+    end
+
+    if (in_write) begin
+      if (mem_ack_i && mem_err_i) stop(two_words ? `SZ32_FAULT_FETCH_BUS : `SZ32_FAULT_DATA_BUS);
+      if (ready && to_pc_q) pc_q <= mem_rdata_i;
+      if (retire_o) begin
+        phase_q <= FETCH;
+        if (|(op_q & SETS_FLAGS)) flags_q <= sum_flags;
+        if (!(|(op_q & LOADS_PC))) pc_q <= |(op_q & JUMPS) ? a_or_c : pc_sum;
+        if (update_o) updates_q <= !(writes_q && update_reg_q == c_reg_q);
+      end
+    end
+
     if (rst_i) begin
-      phase_q   <= 4'd1 << FETCH;
+      phase_q   <= FETCH;
       pc_q      <= `SZ32_RESET_PC;
       flags_q   <= 4'd0;
       fault_q   <= `SZ32_FAULT_NONE;
-      taken_q   <= 1'b0;
       updates_q <= 1'b0;
-    end else begin
-      if (fault != `SZ32_FAULT_NONE) phase_q <= 4'd0;
-      else if (phase_q[DECODE] ? answered : !phase_q[WRITE] || retire_o)
-        phase_q <= {phase_q[2:0], phase_q[3]};
-      fault_q <= fault_q | fault;
-
-      if (phase_q[EXECUTE]) taken_q <= |(op_q & BRANCHES) && holds;
-      else if (phase_q[FETCH]) taken_q <= 1'b0;
-
-      updates_q <= update_o && !(writes_q && update_reg_q == c_reg_q);
-      if (retire_o) flags_q <= retire_flags_o;
-
-      if (phase_q[DECODE] && mem_ack_i && |(op & TWO_WORDS)) pc_q <= pc_sum;
-      else if (ready && to_pc_q) pc_q <= mem_rdata_i;
-      else if (retire_o && !(|(op_q & LOADS_PC))) pc_q <= |(op_q & JUMPS) ? a_or_c : pc_sum;
     end
   end
 
   // ---- Status and trace
 
   reg [31:0] trace_pc_q;
-  always @(posedge clk_i) if (phase_q[FETCH]) trace_pc_q <= pc_q;
+  always @(posedge clk_i) if (in_fetch) trace_pc_q <= pc_q;
 
   assign features_o     = FEATURES;
   assign fault_o        = fault_q;
   assign retire_pc_o    = trace_pc_q;
   assign retire_insn_o  = word_q;
   assign retire_flags_o = |(op_q & SETS_FLAGS) ? sum_flags : flags_q;
+  assign write_reg_o    = c_reg_q;
+  assign update_reg_o   = update_reg_q;
+  assign update_data_o  = update;
   assign peek_flags_o   = flags_q;
 endmodule
 

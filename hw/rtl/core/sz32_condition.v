@@ -4,13 +4,14 @@
 `include "sz32_isa.vh"
 
 module sz32_condition (
+  input  wire        active_i,
   input  wire [63:0] op_i,
   input  wire [ 3:0] cond_i,
   input  wire [ 3:0] flags_i,
   input  wire [31:0] a_i,
   input  wire [31:0] b_i,
 
-  output wire        holds_o
+  output reg         holds_o
 );
   `include "sz32_op.vh"
 
@@ -36,19 +37,19 @@ module sz32_condition (
   // Signed numbers compare as unsigned ones do once their sign bits are inverted.
   wire [31:0] sign = {|(op_i & SIGNED), 31'd0};
 
-  reg met;
+  wire opposite = |(op_i & OPPOSITE);
+
   always @* begin
-    case (op_i & TEST)
-      IF_ALWAYS:   met = 1'b1;
-      IF_EQUAL:    met = a_i == b_i;
-      IF_LESS:     met = (a_i ^ sign) < (b_i ^ sign);
-      IF_DISJOINT: met = (a_i & b_i) == 32'd0;
-      IF_ONE:      met = a_i == 32'd1;
-      default:     met = flags_meet(cond_i, flags_i);
+    if (!active_i) holds_o = 1'bx;
+    else case (op_i & TEST)
+      IF_ALWAYS:   holds_o = 1'b1;
+      IF_EQUAL:    holds_o = opposite ^ (a_i == b_i);
+      IF_LESS:     holds_o = opposite ^ ((a_i ^ sign) < (b_i ^ sign));
+      IF_NOT_ONE:  holds_o = a_i != 32'd1;
+      IF_DISJOINT: holds_o = opposite ^ ((a_i & b_i) == 32'd0);
+      default:     holds_o = flags_meet(cond_i, flags_i);
     endcase
   end
-
-  assign holds_o = met ^ |(op_i & OPPOSITE);
 endmodule
 
 `default_nettype wire

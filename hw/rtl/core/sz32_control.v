@@ -50,7 +50,7 @@ module sz32_control (
       `SZ32_OP_BRA:       op_o = BRANCHES | FAR | A_NONE;
       `SZ32_OP_CALL:      op_o = BRANCHES | FAR | PUSH | STORES_LINK;
       `SZ32_OP_JCC:       op_o = BRANCHES | IF_FLAGS | A_NONE;
-      `SZ32_OP_DBNZ:      op_o = BRANCHES | IF_ONE | OPPOSITE | B_MINUS_1 | UPDATES;
+      `SZ32_OP_DBNZ:      op_o = BRANCHES | IF_NOT_ONE | B_MINUS_1 | UPDATES;
       `SZ32_OP_FEAT:      op_o = CONSTANT | B_FEATURES;
 
       `SZ32_OP_ADD3:      op_o = B_N3 | SCALED | WRITES;
@@ -108,8 +108,8 @@ module sz32_control (
       `SZ32_OP_BGEI:      op_o = BRANCHES | B_IMM9 | IF_LESS | SIGNED | OPPOSITE;
       `SZ32_OP_BLTUI:     op_o = BRANCHES | B_IMM9 | IF_LESS;
       `SZ32_OP_BGEUI:     op_o = BRANCHES | B_IMM9 | IF_LESS | OPPOSITE;
-      `SZ32_OP_BNONE:     op_o = BRANCHES | B_TEST | IF_DISJOINT;
-      `SZ32_OP_BANY:      op_o = BRANCHES | B_TEST | IF_DISJOINT | OPPOSITE;
+      `SZ32_OP_BNONE:     op_o = BRANCHES | B_MASK | IF_DISJOINT;
+      `SZ32_OP_BANY:      op_o = BRANCHES | B_MASK | IF_DISJOINT | OPPOSITE;
 
       `SZ32_OP_PUSH:      op_o = PUSH | LIST;
       `SZ32_OP_POP:       op_o = POP | B_FRAME;

@@ -7,6 +7,7 @@
 module sz32_decoder #(
   parameter [3:0] FEATURES = 4'hf
 ) (
+  input  wire        active_i,  // the immediate is wanted
   input  wire [31:0] word_i,
 
   output wire        legal_o,
@@ -54,26 +55,29 @@ module sz32_decoder #(
     mask = (32'hffffffff >> ~ends[9:5]) & (32'hffffffff << ends[4:0]);
   endfunction
 
+  wire [9:0] mask_ends = |(op_o & BRANCHES) ? `SZ32_TEST(word_i) : `SZ32_MASK(word_i);
+
   always @* begin
-    case (op_o & IMMEDIATE)
-      B_ZERO:      immediate_o = 32'd0;
-      B_OFF16:     immediate_o = `SZ32_OFF16(word_i);
-      B_IMM17:     immediate_o = `SZ32_IMM17(word_i);
-      B_IMM9:      immediate_o = `SZ32_IMM9(word_i);
-      B_STEP:      immediate_o = `SZ32_STEP(word_i);
-      B_IMM24:     immediate_o = `SZ32_IMM24(word_i);
-      B_MASK,
-      B_TEST:      immediate_o = mask(|(op_o & BRANCHES) ? `SZ32_TEST(word_i) : `SZ32_MASK(word_i));
-      B_MINUS_1:   immediate_o = -32'd1;
-      B_4:         immediate_o = 32'd4;
-      B_MINUS_4:   immediate_o = -32'd4;
-      B_NOT_IMM17: immediate_o = ~`SZ32_IMM17(word_i);
-      B_BELOW:     immediate_o = -`SZ32_FRAME(word_i);
-      B_FRAME:     immediate_o = 32'd4 - `SZ32_FRAME(word_i);
-      B_IMM12:     immediate_o = `SZ32_IMM12(word_i);
-      B_HIGH:      immediate_o = `SZ32_HIGH(word_i);
-      B_OFF7:      immediate_o = `SZ32_OFF7(word_i);
-      default:     immediate_o = {28'd0, FEATURES};
+    if (!active_i) immediate_o = 32'bx;
+    else case (op_o[4:0])
+      B_ZERO[4:0]:      immediate_o = 32'd0;
+      B_MINUS_4[4:0]:   immediate_o = -32'd4;
+      B_MINUS_1[4:0]:   immediate_o = -32'd1;
+      B_4[4:0]:         immediate_o = 32'd4;
+      B_FEATURES[4:0]:  immediate_o = {28'd0, FEATURES};
+      B_IMM9[4:0]:      immediate_o = `SZ32_IMM9(word_i);
+      B_IMM12[4:0]:     immediate_o = `SZ32_IMM12(word_i);
+      B_IMM17[4:0]:     immediate_o = `SZ32_IMM17(word_i);
+      B_NOT_IMM17[4:0]: immediate_o = ~`SZ32_IMM17(word_i);
+      B_IMM24[4:0]:     immediate_o = `SZ32_IMM24(word_i);
+      B_HIGH[4:0]:      immediate_o = `SZ32_HIGH(word_i);
+      B_MASK[4:0]:      immediate_o = mask(mask_ends);
+      B_OFF16[4:0]:     immediate_o = `SZ32_OFF16(word_i);
+      B_STEP[4:0]:      immediate_o = `SZ32_STEP(word_i);
+      B_OFF7[4:0]:      immediate_o = `SZ32_OFF7(word_i);
+      B_BELOW[4:0]:     immediate_o = -`SZ32_FRAME(word_i);
+      B_FRAME[4:0]:     immediate_o = 32'd4 - `SZ32_FRAME(word_i);
+      default:          immediate_o = 32'bx;
     endcase
   end
 endmodule

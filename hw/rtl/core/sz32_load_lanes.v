@@ -3,6 +3,7 @@
 `default_nettype none
 
 module sz32_load_lanes (
+  input  wire        active_i,
   input  wire [63:0] op_i,
   input  wire [ 1:0] offset_i,  // the address's low bits
   input  wire [31:0] rdata_i,
@@ -11,13 +12,20 @@ module sz32_load_lanes (
 );
   `include "sz32_op.vh"
 
-  wire        is_signed = |(op_i & SIGNED);
-  wire [15:0] half      = offset_i[1] ? rdata_i[15:0] : rdata_i[31:16];
-  wire [ 7:0] octet     = offset_i[0] ? half[7:0] : half[15:8];
+  function [31:0] extended(input [63:0] op, input [1:0] offset, input [31:0] word);
+    reg [15:0] half;
+    reg [ 7:0] octet;
+    begin
+      half  = offset[1] ? word[15:0] : word[31:16];
+      octet = offset[0] ? half[7:0] : half[15:8];
+      if (|(op & BYTE)) extended = {{24{|(op & SIGNED) && octet[7]}}, octet};
+      else extended = {{16{|(op & SIGNED) && half[15]}}, half};
+    end
+  endfunction
 
   always @* begin
-    if (|(op_i & BYTE)) value_o = {{24{is_signed && octet[7]}}, octet};
-    else if (|(op_i & HALF)) value_o = {{16{is_signed && half[15]}}, half};
+    if (!active_i) value_o = 32'bx;
+    else if (|(op_i & (BYTE | HALF))) value_o = extended(op_i, offset_i, rdata_i);
     else value_o = rdata_i;
   end
 endmodule

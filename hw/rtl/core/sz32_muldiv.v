@@ -36,7 +36,6 @@ module sz32_muldiv #(
   localparam integer LAST_DIV  = 32 / DIV_BITS + 1;
 
   reg        multiplying_q, dividing_q, upper_q;
-  reg        negate_q;  // the result of a division
   reg [ 5:0] clocks_q;
   reg [32:0] a_q, b_q, sum_q;  // signed
   reg        b_out_q;          // the bit that left b last
@@ -85,58 +84,63 @@ module sz32_muldiv #(
   wire dividing    = DIV && dividing_q;
   wire starting    = clocks_q == 6'd0;
 
+  // A division's result. That by zero gives all ones, whatever the dividend's sign.
+  wire negative = upper_q ? a_q[32] : a_q[32] != b_q[32] && b_q != 33'd0;
+
+  function [31:0] with_sign(input [31:0] value, input negate);
+    with_sign = (value ^ {32{negate}}) + {31'd0, negate};
+  endfunction
+
   wire [32-MUL_BITS:0] b_rest = b_q[31:MUL_BITS-1];  // from this step's top bit up
 
   reg [WIDTH-1:0] product;
-  reg [     31:0] signed_value;  // the dividend's magnitude at first, the result at last
+  reg [32:0] a_d, sum_d;
+
   always @* begin
-    product      = {WIDTH{1'b0}};
-    signed_value = 32'd0;
-    busy_o       = 1'b0;
-    result_o     = 32'd0;
+    busy_o   = 1'b0;
+    result_o = 32'bx;
+    product  = {WIDTH{1'bx}};
+    a_d      = 33'bx;
+    sum_d    = 33'bx;
     if (multiplying) begin
-      product  = add_product(sum_q, a_q, {b_q[MUL_BITS-1:0], b_out_q});
-      busy_o   = upper_q ? clocks_q != LAST_HIGH[5:0] : |b_rest && !(&b_rest);
-      result_o = upper_q ? product[32-LAST_HIGH*MUL_BITS+:32] : product[31:0];
+      product = add_product(sum_q, a_q, {b_q[MUL_BITS-1:0], b_out_q});
+      if (upper_q) begin
+        busy_o   = clocks_q != LAST_HIGH[5:0];
+        result_o = product[32-LAST_HIGH*MUL_BITS+:32];
+        a_d      = a_q;
+        sum_d    = product[MUL_BITS+:33];
+      end else begin
+        busy_o      = |b_rest && !(&b_rest);
+        result_o    = product[31:0];
+        a_d[31:0]   = a_q[31:0] << MUL_BITS;
+        a_d[32]     = a_q[32];
+        sum_d       = product[32:0];
+      end
     end else if (dividing) begin
-      signed_value = upper_q && !starting ? sum_q[31:0] : a_q[31:0];
-      if (starting ? a_q[32] : negate_q) signed_value = -signed_value;
       busy_o   = clocks_q != LAST_DIV[5:0];
-      result_o = signed_value;
+      result_o = with_sign(upper_q && !starting ? sum_q[31:0] : a_q[31:0],
+                           starting ? a_q[32] : negative);
+      {sum_d, a_d} = {sum_q, a_q};
+      if (starting) a_d[31:0] = result_o;
+      else {sum_d[31:0], a_d[31:0]} = divide({sum_q[31:0], a_q[31:0]}, b_q);
     end
   end
 
   always @(posedge clk_i) begin
-    if (start_i) begin
-      upper_q  <= |(op_i & UPPER);
-      clocks_q <= 6'd0;
-      a_q      <= {|(op_i & SIGNED) && a_i[31], a_i};
-      b_q      <= {|(op_i & SIGNED) && b_i[31], b_i};
-      b_out_q  <= 1'b0;
-      sum_q    <= |(op_i & ADDS_C) ? {1'b0, c_i} : 33'd0;
-    end else if (multiplying) begin
-      clocks_q <= clocks_q + 6'd1;
-      b_q      <= {{MUL_BITS{b_q[32]}}, b_q[32:MUL_BITS]};
-      b_out_q  <= b_q[MUL_BITS-1];
-      sum_q    <= upper_q ? product[MUL_BITS+:33] : product[32:0];
-      if (!upper_q) a_q <= a_q << MUL_BITS;
-    end else if (dividing) begin
-      clocks_q <= clocks_q + 6'd1;
-      if (starting) begin
-        a_q[31:0] <= signed_value;
-        // Division by zero gives all ones, whatever the dividend's sign.
-        negate_q  <= upper_q ? a_q[32] : a_q[32] != b_q[32] && b_q != 33'd0;
-      end else begin
-        {sum_q[31:0], a_q[31:0]} <= divide({sum_q[31:0], a_q[31:0]}, b_q);
-      end
+    if (start_i || busy_o) begin
+      clocks_q <= start_i ? 6'd0 : clocks_q + 6'd1;
+      a_q      <= start_i ? {|(op_i & SIGNED) && a_i[31], a_i} : a_d;
+      sum_q    <= !start_i ? sum_d : |(op_i & ADDS_C) ? {1'b0, c_i} : 33'd0;
     end
+    if (start_i || busy_o && multiplying) begin
+      b_out_q <= !start_i && b_q[MUL_BITS-1];
+      b_q     <= start_i ? {|(op_i & SIGNED) && b_i[31], b_i} : {{MUL_BITS{b_q[32]}}, b_q[32:MUL_BITS]};
+    end
+    if (start_i) upper_q <= |(op_i & UPPER);
 
-    if (rst_i) begin
-      multiplying_q <= 1'b0;
-      dividing_q    <= 1'b0;
-    end else if (!busy_o) begin
-      multiplying_q <= start_i && |(op_i & MULTIPLIES);
-      dividing_q    <= start_i && |(op_i & DIVIDES);
+    if (rst_i || !busy_o) begin
+      multiplying_q <= !rst_i && start_i && |(op_i & MULTIPLIES);
+      dividing_q    <= !rst_i && start_i && |(op_i & DIVIDES);
     end
   end
 endmodule

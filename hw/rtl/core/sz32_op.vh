@@ -8,31 +8,30 @@
 /* verilator lint_off UNUSEDPARAM */
 
 // Operands.
-localparam [63:0] A_SP   = 64'd1 << 0;  // a is R15
-localparam [63:0] A_NONE = 64'd1 << 1;  // a is not used
-localparam [63:0] B_N2   = 64'd1 << 2;
-localparam [63:0] B_N3   = 64'd1 << 3;
-localparam [63:0] C_N1   = 64'd1 << 4;
+localparam [63:0] A_SP   = 64'd1 << 5;  // a is R15
+localparam [63:0] A_NONE = 64'd1 << 6;  // a is not used
+localparam [63:0] B_N2   = 64'd1 << 7;
+localparam [63:0] B_N3   = 64'd1 << 8;
+localparam [63:0] C_N1   = 64'd1 << 9;
 
-localparam [63:0] IMMEDIATE    = 64'd31 << 5;
-localparam [63:0] B_ZERO       = 64'd0 << 5;
-localparam [63:0] B_MINUS_4    = 64'd1 << 5;
-localparam [63:0] B_MINUS_1    = 64'd2 << 5;
-localparam [63:0] B_4          = 64'd3 << 5;
-localparam [63:0] B_FEATURES   = 64'd4 << 5;
-localparam [63:0] B_IMM9       = 64'd5 << 5;
-localparam [63:0] B_IMM12      = 64'd6 << 5;
-localparam [63:0] B_IMM17      = 64'd7 << 5;
-localparam [63:0] B_NOT_IMM17  = 64'd8 << 5;
-localparam [63:0] B_IMM24      = 64'd9 << 5;
-localparam [63:0] B_HIGH       = 64'd10 << 5;
-localparam [63:0] B_MASK       = 64'd11 << 5;
-localparam [63:0] B_TEST       = 64'd12 << 5;
-localparam [63:0] B_OFF16      = 64'd13 << 5;
-localparam [63:0] B_STEP       = 64'd14 << 5;
-localparam [63:0] B_OFF7       = 64'd15 << 5;
-localparam [63:0] B_BELOW      = 64'd16 << 5;  // from R15 to the word below a frame
-localparam [63:0] B_FRAME      = 64'd17 << 5;  // from R15 to a frame's first word
+// Which immediate, in bits 4..0.
+localparam [63:0] B_ZERO       = 64'd0;
+localparam [63:0] B_MINUS_4    = 64'd1;
+localparam [63:0] B_MINUS_1    = 64'd2;
+localparam [63:0] B_4          = 64'd3;
+localparam [63:0] B_FEATURES   = 64'd4;
+localparam [63:0] B_IMM9       = 64'd5;
+localparam [63:0] B_IMM12      = 64'd6;
+localparam [63:0] B_IMM17      = 64'd7;
+localparam [63:0] B_NOT_IMM17  = 64'd8;
+localparam [63:0] B_IMM24      = 64'd9;
+localparam [63:0] B_HIGH       = 64'd10;
+localparam [63:0] B_MASK       = 64'd11;  // the test field, in a branch
+localparam [63:0] B_OFF16      = 64'd12;
+localparam [63:0] B_STEP       = 64'd13;
+localparam [63:0] B_OFF7       = 64'd14;
+localparam [63:0] B_BELOW      = 64'd15;  // from R15 to the word below a frame
+localparam [63:0] B_FRAME      = 64'd16;  // from R15 to a frame's first word
 
 // The adder: sum = b + a.
 localparam [63:0] SCALED     = 64'd1 << 10;  // a is shifted by the scale field
@@ -78,7 +77,7 @@ localparam [63:0] IF_FLAGS    = 64'd1 << 30;
 localparam [63:0] IF_EQUAL    = 64'd2 << 30;
 localparam [63:0] IF_DISJOINT = 64'd3 << 30;  // a AND b is 0
 localparam [63:0] IF_LESS     = 64'd4 << 30;
-localparam [63:0] IF_ONE      = 64'd5 << 30;  // a is 1
+localparam [63:0] IF_NOT_ONE  = 64'd5 << 30;  // a is not 1
 localparam [63:0] OPPOSITE    = 64'd1 << 33;
 
 // The next PC.

@@ -73,13 +73,13 @@ module sz32_swift #(
   reg        w_to_pc_q;  // the answer is the new PC
   reg [63:0] w_op_q;
   reg [ 3:0] w_write_reg_q, w_update_reg_q;
-  reg [31:0] w_result_q, w_update_q;
+  reg [31:0] w_result_q, w_update_q, w_address_q;
 
   // ---- W
 
   wire        halted = fault_q != `SZ32_FAULT_NONE;
   wire        w_busy;
-  wire [31:0] w_address, w_loaded, w_long_result;
+  wire [31:0] w_loaded, w_long_result;
 
   wire w_refused = w_asked_q && dmem_ack_i && dmem_err_i;
   wire w_done    = (w_asked_q ? dmem_ack_i && !dmem_err_i : !w_busy) && !halted;
@@ -88,8 +88,9 @@ module sz32_swift #(
   wire w_is_long = (HAS_MUL || HAS_DIV) && |(w_op_q & (MULTIPLIES | DIVIDES));
 
   sz32_load_lanes u_load_lanes (
+    .active_i(w_asked_q),
     .op_i    (w_op_q),
-    .offset_i(w_address[1:0]),
+    .offset_i(w_address_q[1:0]),
     .rdata_i (dmem_rdata_i),
     .value_o (w_loaded)
   );
@@ -152,7 +153,7 @@ module sz32_swift #(
   // Why X may not go on, besides W and a missing second word.
   wire x_needs_long = w_is_long && (x_reads_a && x_a_written || x_reads_b && x_b_written
                                  || x_reads_c && x_c_written);
-  wire x_stale      = w_stored && w_retires_q && x_valid_q && w_address[31:2] == x_pc_q[31:2];
+  wire x_stale      = w_stored && w_retires_q && x_valid_q && w_address_q[31:2] == x_pc_q[31:2];
 
   wire x_ready  = x_valid_q && w_done && !x_half_q && !x_stale;
   wire x_broken = x_fault_q != `SZ32_FAULT_NONE;
@@ -165,6 +166,7 @@ module sz32_swift #(
   wire x_free = w_done && (!x_valid_q || x_steps && x_last);
 
   sz32_condition u_condition (
+    .active_i(1'b1),
     .op_i   (x_op_q),
     .cond_i (`SZ32_COND(x_word_q)),
     .flags_i(flags_q),
@@ -174,6 +176,7 @@ module sz32_swift #(
   );
 
   sz32_alu u_alu (
+    .active_i(1'b1),
     .op_i    (x_op_q),
     .word_i  (x_word_q),
     .a_i     (x_a),
@@ -205,27 +208,24 @@ module sz32_swift #(
 
   wire [31:0] d_word;
 
-  sz32_access u_access (
+  sz32_list u_list (
     .clk_i     (clk_i),
     .start_i   (x_free),
     .list_i    (`SZ32_LIST(d_word)),
     .step_i    (x_steps),
     .op_i      (x_op_q),
     .frame_i   (`SZ32_FRAME(x_word_q)),
-    .a_i       (x_a),
-    .sum_i     (x_sum),
     .first_o   (x_first),
     .due_o     (x_due),
     .last_o    (x_last_access),
     .to_pc_o   (x_to_pc),
     .listed_o  (x_listed),
     .list_reg_o(x_list_reg),
-    .address_o (dmem_addr_o),
-    .previous_o(w_address),
     .move_o    (x_move)
   );
 
   sz32_request_lanes u_request_lanes (
+    .active_i    (x_due),
     .op_i        (x_op_q),
     .offset_i    (dmem_addr_o[1:0]),
     .c_i         (x_c),
@@ -236,6 +236,7 @@ module sz32_swift #(
     .wdata_o     (dmem_wdata_o)
   );
 
+  assign dmem_addr_o = !x_first ? w_address_q + 32'd4 : |(x_op_q & AT_SUM) ? x_sum : x_a;
   assign dmem_req_o = x_runs && x_due;
   assign dmem_we_o  = |(x_op_q & STORES);
 
@@ -252,6 +253,7 @@ module sz32_swift #(
   sz32_decoder #(
     .FEATURES(FEATURES)
   ) u_decoder (
+    .active_i    (1'b1),
     .word_i      (d_word),
     .legal_o     (d_legal),
     .op_o        (d_op),
@@ -274,7 +276,7 @@ module sz32_swift #(
   wire        d_predicted = !d_is_second && |(d_op & BRANCHES) && (|(d_op & FAR) || d_distance[31]);
 
   // The word is dropped if a store has changed it, or if it is not on the program's path.
-  wire d_stale   = w_stored && w_address[31:2] == d_pc[31:2];
+  wire d_stale   = w_stored && w_address_q[31:2] == d_pc[31:2];
   wire d_dropped = d_stale || w_returns || x_stale || x_jumps || x_mispredicted;
   wire d_moves   = d_valid && !d_stale
                 && (d_is_second ? w_done : x_free && !(x_valid_q && x_to_pc));
@@ -343,6 +345,7 @@ module sz32_swift #(
       w_update_reg_q <= x_update_reg_q;
       w_result_q     <= x_result;
       w_update_q     <= x_update;
+      w_address_q    <= dmem_addr_o;
     end
 
     if (rst_i) begin
