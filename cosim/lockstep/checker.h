@@ -22,7 +22,7 @@ struct lockstep {
     struct lockstep_options options;
     struct device host;        /* the model's own, which the checker stands in front of */
     struct memory *memory;     /* the core's */
-    uint32_t device_accesses;  /* made so far by the instruction in the model */
+    uint32_t device_accesses;  /* how far into the log the model's instruction has got */
     bool withheld;             /* one was kept from the host, because the core had not made it */
 
     uint64_t checked; /* instructions */

@@ -1,6 +1,7 @@
 /* The main loop: the core runs a batch, the model follows, and their records are compared. */
 #include "lockstep/checker.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,9 +17,12 @@ static enum device_answer guard_host(void *context, struct access *access)
     struct rig *rig = &lockstep->rig;
     const struct bench *bench = &rig->bus.bench;
     bool retired = rig->retirement < bench->retirement;
-    const struct bench_request *request = rig->access + lockstep->device_accesses++;
-    if (request >= (retired ? rig->retirement->accesses_end : bench->access) ||
-        checker_access_difference(access, request) != 0 ||
+    const struct bench_request *end = retired ? rig->retirement->accesses_end : bench->access;
+    const struct bench_request *request = rig->access + lockstep->device_accesses;
+    while (request < end && request->address < lockstep->memory->size)
+        request++; /* a register list may begin in RAM */
+    lockstep->device_accesses = (uint32_t)(request + 1 - rig->access);
+    if (request >= end || checker_access_difference(access, request) != 0 ||
         (retired && rig->retirement->pc != lockstep->model->pc)) {
         lockstep->withheld = true;
         return DEVICE_REFUSED;
@@ -240,6 +244,8 @@ enum lockstep_stop lockstep_run(struct lockstep *lockstep, uint64_t count)
         uint64_t done = lockstep->checked - first;
         if (done == count)
             return LOCKSTEP_PAUSED;
+        if (lockstep->rig.bus.bench.wave_error != 0)
+            return LOCKSTEP_NO_WAVE;
         advance(lockstep, count - done);
     }
     return lockstep->differs ? LOCKSTEP_MISMATCH : LOCKSTEP_STOPPED;
@@ -268,9 +274,11 @@ uint32_t lockstep_history(const struct lockstep *lockstep, uint32_t *pcs, uint32
 bool lockstep_destroy(struct lockstep *lockstep)
 {
     bool written = rig_close(&lockstep->rig);
+    int cause = errno;
     lockstep->model->device = lockstep->host;
     lockstep->model->memory->mirror = NULL;
     memory_destroy(lockstep->memory);
     free(lockstep);
+    errno = cause;
     return written;
 }

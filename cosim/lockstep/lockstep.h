@@ -30,6 +30,7 @@ enum lockstep_stop {
     LOCKSTEP_PAUSED,   /* the count was reached */
     LOCKSTEP_STOPPED,  /* the model says why: an exit, a halt, or a fault that the core shares */
     LOCKSTEP_MISMATCH, /* see lockstep_mismatch */
+    LOCKSTEP_NO_WAVE,  /* the waveform file cannot be written: lockstep_destroy says why */
 };
 
 enum { MISMATCH_TEXT_SIZE = 200 };
@@ -70,7 +71,7 @@ uint64_t lockstep_cycles(const struct lockstep *lockstep);
 /* The addresses of the last checked instructions, oldest first. Returns how many, up to `most`. */
 uint32_t lockstep_history(const struct lockstep *lockstep, uint32_t *pcs, uint32_t most);
 
-/* Also completes the waveform file. False if that could not be written. */
+/* Also completes the waveform file. False, with errno set, if that could not be written. */
 bool lockstep_destroy(struct lockstep *lockstep);
 
 #endif

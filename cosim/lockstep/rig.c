@@ -1,6 +1,7 @@
 /* The sequences of clocks that a core is given. */
 #include "lockstep/rig.h"
 
+#include <errno.h>
 #include <string.h>
 
 _Static_assert((int)BENCH_REGISTERS == ISA_REGISTERS, "the bench peeks at every register");
@@ -146,5 +147,8 @@ void rig_settle(struct rig *rig)
 
 bool rig_close(struct rig *rig)
 {
-    return !rig->instance || rig->door->destroy(rig->instance);
+    if (rig->instance)
+        rig->door->destroy(rig->instance);
+    errno = rig->bus.bench.wave_error;
+    return errno == 0;
 }

@@ -48,7 +48,7 @@ void rig_run(struct rig *rig, uint64_t count, uint64_t last);
 /* Ends the run: answers no more fetches, logs what the core still does, and peeks. */
 void rig_settle(struct rig *rig);
 
-/* False if the waveform file could not be completed. */
+/* False, with errno set, if the waveform file could not be written. */
 bool rig_close(struct rig *rig);
 
 #endif

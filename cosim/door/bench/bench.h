@@ -82,6 +82,7 @@ struct bench {
     uint32_t peeked[BENCH_REGISTERS];
     uint32_t peeked_flags;
     char ending[BENCH_TEXT_SIZE]; /* why the Verilog cannot go on, such as $finish; or empty */
+    int wave_error;               /* the errno that spoilt the waveform file, or 0 */
 };
 
 struct bench_setup {
@@ -100,8 +101,8 @@ struct bench_door {
     bool (*record)(struct bench_instance *instance, const char *path);
     /* Gives clocks until the deadline, or until `ending` is set. */
     void (*run)(struct bench_instance *instance);
-    /* False if the waveform file could not be completed. */
-    bool (*destroy)(struct bench_instance *instance);
+    /* Also completes the waveform file, and may set `wave_error`. */
+    void (*destroy)(struct bench_instance *instance);
 };
 
 #define BENCH_DOOR_SYMBOL "sz32_bench_door"

@@ -14,6 +14,10 @@
 int sz32_print(const char *format, ...) __attribute__((format(printf, 1, 2)));
 #define VL_PRINTF sz32_print
 
+/* Keeps errno as the reason why the waveform file is lost, and ends the run. */
+void sz32_note_wave_error(void);
+bool sz32_has_wave_error(void);
+
 /* For $fdisplay to descriptor 1. */
 #undef stdout
 #define stdout stderr

@@ -23,7 +23,8 @@ compile() {
 runtime() {
     case $1 in
     base) files="verilated.cpp verilated_dpi.cpp verilated_threads.cpp" effort=-O0 ;;
-    *) files="verilated_$1_c.cpp" effort=-O1 ;;
+    fst) files="fst_hooks.h verilated_fst_c.cpp" effort=-O1 ;;
+    vcd) files=verilated_vcd_c.cpp effort=-O1 ;;
     esac
     for file in $files; do echo "#include <$file>"; done >runtime.cpp
     compile "$effort" -c runtime.cpp -o "runtime-$1.o"

@@ -4,6 +4,7 @@
 #include "Vbench.h"
 #include "Vbench___024root.h"
 
+#include <cerrno>
 #include <cstdarg>
 #include <memory>
 #include <stdexcept>
@@ -12,11 +13,9 @@
 
 #if defined(SZ32_WAVE_FST)
 #include <verilated_fst_c.h>
-using Wave = VerilatedFstC;
 #define SZ32_WAVE
 #elif defined(SZ32_WAVE_VCD)
 #include <verilated_vcd_c.h>
-using Wave = VerilatedVcdC;
 #define SZ32_WAVE
 #endif
 
@@ -25,11 +24,15 @@ void Vbench___024root___eval_nba(Vbench___024root *vlSelf);
 namespace
 {
 
-constexpr uint64_t HALF_CLOCK_PS = 5000;
-
 struct Context : VerilatedContext {
+    struct bench *bench = nullptr;
     bool quiet = false;
 };
+
+Context &current_context()
+{
+    return *static_cast<Context *>(Verilated::threadContextp());
+}
 
 // Only an exception leaves an evaluation that would go on for ever.
 [[noreturn]] void end_verilog(const std::string &what, const char *file, int line)
@@ -38,79 +41,110 @@ struct Context : VerilatedContext {
     throw std::runtime_error(placed ? what + " at " + file + ":" + std::to_string(line) : what);
 }
 
-template <typename Root, typename = void> struct FollowsInputs : std::false_type {
-};
-template <typename Root>
-struct FollowsInputs<Root, std::void_t<decltype(Root::__VicoTriggered)>> : std::true_type {
-};
-
-// Gives one clock. Verilator's scheduler takes as long as a small core, and has nothing to decide
-// if the rising edge is the design's only event and no logic follows the clock's level. So that
-// edge's code is called directly; a design with latches, clock gates or other edges gets both.
-template <typename Root> inline void give_clock(Vbench &top, Root &root)
+// Runs Verilog, and turns whatever ends it into the bench's `ending`.
+template <typename Work> bool attempt(Context &context, Work work)
 {
-    constexpr bool one_event = std::is_same_v<decltype(root.__VnbaTriggered), VlTriggerVec<1>>;
-    if constexpr (one_event && !FollowsInputs<Root>::value) {
-        root.__VnbaTriggered.at(0) = true;
-        Vbench___024root___eval_nba(&root);
-    } else {
-        top.clk = 0;
-        top.eval();
-        top.clk = 1;
-        top.eval();
+    try {
+        Verilated::threadContextp(&context);
+        work();
+        return true;
+    } catch (const std::exception &ending) {
+        (void)snprintf(context.bench->ending, BENCH_TEXT_SIZE, "%s", ending.what());
+        return false;
     }
 }
+
+#if defined(SZ32_WAVE_FST)
+struct Wave {
+    VerilatedFstC writer;
+};
+#elif defined(SZ32_WAVE_VCD)
+// Verilator would treat a full disk as a fault of the design.
+struct WaveFile : VerilatedVcdFile {
+    ssize_t write(const char *bytes, ssize_t size) override
+    {
+        const ssize_t written = sz32_has_wave_error() ? size : VerilatedVcdFile::write(bytes, size);
+        if (written >= 0 || errno == EINTR)
+            return written;
+        sz32_note_wave_error();
+        return size;
+    }
+};
+
+struct Wave {
+    WaveFile file;
+    VerilatedVcdC writer{&file};
+};
+#else
+struct Wave {
+};
+#endif
 
 } // namespace
 
 struct bench_instance {
-    struct bench *bench = nullptr;
     Context context;
     std::unique_ptr<Vbench> top;
-#ifdef SZ32_WAVE
     std::unique_ptr<Wave> wave;
-#endif
 };
 
 namespace
 {
 
-// Runs Verilog, and turns whatever ends it into the bench's `ending`.
-template <typename Work> bool attempt(bench_instance &instance, Work work)
-{
-    try {
-        Verilated::threadContextp(&instance.context);
-        work();
-        return true;
-    } catch (const std::exception &ending) {
-        (void)snprintf(instance.bench->ending, BENCH_TEXT_SIZE, "%s", ending.what());
-        return false;
-    }
-}
-
 #ifdef SZ32_WAVE
-void give_recorded_clock(bench_instance &instance)
+void give_clock(bench_instance &instance, Vbench___024root & /*root*/)
 {
+    constexpr uint64_t HALF_CLOCK_PS = 5000;
+    constexpr uint64_t FLUSH_CLOCKS = 1 << 15; // bounds the writer's memory
     for (uint8_t level = 0; level <= 1; level++) {
         instance.context.timeInc(HALF_CLOCK_PS);
         instance.top->clk = level;
         instance.top->eval();
         if (instance.wave)
-            instance.wave->dump(instance.context.time());
+            instance.wave->writer.dump(instance.context.time());
     }
+    if (instance.wave && instance.context.bench->cycle % FLUSH_CLOCKS == 0)
+        instance.wave->writer.flush();
 }
 
 bool record(bench_instance *instance, const char *path)
 {
-    return attempt(*instance,
-                   [=] {
-                       instance->wave = std::make_unique<Wave>();
-                       instance->top->trace(instance->wave.get(), 0);
-                       instance->wave->open(path);
-                   }) &&
-           instance->wave->isOpen();
+    const auto start = [=] {
+        instance->context.time(0);
+        instance->wave = std::make_unique<Wave>();
+        instance->top->trace(&instance->wave->writer, 0);
+        instance->wave->writer.open(path);
+    };
+    return attempt(instance->context, start) && instance->wave->writer.isOpen();
 }
 #else
+template <typename Root, typename = void> constexpr bool FOLLOWS_INPUTS = false;
+template <typename Root>
+constexpr bool FOLLOWS_INPUTS<Root, std::void_t<decltype(Root::__VicoTriggered)>> = true;
+
+// Verilator's scheduler takes as long as a small core, and has nothing to decide if the rising edge
+// is the design's only event and no logic follows the clock's level. Then that edge's code is
+// called directly. A design with latches, clock gates or other events gets both edges.
+template <typename Root> inline void give_clock(bench_instance &instance, Root &root)
+{
+#if VERILATOR_VERSION_INTEGER == 5006000 // the names below are internal
+    if constexpr (std::is_same_v<decltype(root.__VnbaTriggered), VlTriggerVec<1>> &&
+                  !FOLLOWS_INPUTS<Root>) {
+#ifdef SZ32_FUSED
+        sz32_fused_clock(&root);
+#else
+        root.__VnbaTriggered.at(0) = true;
+        Vbench___024root___eval_nba(&root);
+#endif
+        return;
+    }
+#endif
+    for (uint8_t level = 0; level <= 1; level++) {
+        root.clk = level;
+        instance.top->eval();
+    }
+}
+
 bool record(bench_instance * /*instance*/, const char * /*path*/)
 {
     return false;
@@ -121,65 +155,68 @@ bench_instance *create(struct bench *bench, const bench_setup *setup)
 {
     constexpr int RANDOM_BITS = 2;
     auto instance = std::make_unique<bench_instance>();
-    instance->bench = bench;
     Context &context = instance->context;
+    context.bench = bench;
     context.quiet = setup->quiet;
     context.threads(1);
     context.traceEverOn(true);
     context.randReset(setup->seed != 0 ? RANDOM_BITS : 0);
     context.randSeed(static_cast<int>(setup->seed % INT32_MAX + 1)); // 0 would ask the system
-    if (!attempt(*instance, [&] { instance->top = std::make_unique<Vbench>(&context, ""); }))
+    if (!attempt(context, [&] { instance->top = std::make_unique<Vbench>(&context, ""); }))
         return nullptr;
     instance->top->bench = reinterpret_cast<uintptr_t>(bench);
     instance->top->clk = 0;
-    attempt(*instance, [&] { instance->top->eval(); });
+    attempt(context, [&] { instance->top->eval(); });
     return instance.release();
 }
 
+// Apart from `attempt`, whose handler would hinder the compiler here.
 __attribute__((noinline)) void give_clocks(bench_instance &instance)
 {
-    struct bench &bench = *instance.bench;
-    [[maybe_unused]] Vbench &top = *instance.top;
-    [[maybe_unused]] Vbench___024root &root = *top.rootp;
+    struct bench &bench = *instance.context.bench;
+    Vbench___024root &root = *instance.top->rootp;
     while (bench.cycle < bench.deadline) {
         bench.cycle++;
-#ifdef SZ32_WAVE
-        give_recorded_clock(instance);
-#else
-        give_clock(top, root);
-#endif
+        give_clock(instance, root);
     }
 }
 
 void run(bench_instance *instance)
 {
-    if (instance->bench->ending[0] == '\0')
-        attempt(*instance, [=] { give_clocks(*instance); });
+    if (instance->context.bench->ending[0] == '\0')
+        attempt(instance->context, [=] { give_clocks(*instance); });
 }
 
-bool destroy(bench_instance *instance)
+void destroy(bench_instance *instance)
 {
-    const std::unique_ptr<bench_instance> owner(instance);
-    attempt(*instance, [=] { instance->top->final(); });
-#ifdef SZ32_WAVE
-    if (instance->wave)
-        return attempt(*instance, [=] { instance->wave->close(); });
-#endif
-    return true;
+    attempt(instance->context, [=] { instance->top->final(); });
+    delete instance; // a writer completes its file as it goes
 }
 
 } // namespace
 
 int sz32_print(const char *format, ...)
 {
-    const auto *context = static_cast<const Context *>(Verilated::threadContextp());
-    if (context->quiet)
+    if (current_context().quiet)
         return 0;
     va_list arguments;
     va_start(arguments, format);
     const int length = vfprintf(stderr, format, arguments);
     va_end(arguments);
     return length;
+}
+
+void sz32_note_wave_error(void)
+{
+    struct bench &bench = *current_context().bench;
+    if (bench.wave_error == 0)
+        bench.wave_error = errno != 0 ? errno : EIO;
+    bench.deadline = 0;
+}
+
+bool sz32_has_wave_error(void)
+{
+    return current_context().bench->wave_error != 0;
 }
 
 void vl_finish(const char *filename, int linenum, const char * /*hier*/)
@@ -200,5 +237,5 @@ void vl_fatal(const char *filename, int linenum, const char * /*hier*/, const ch
     end_verilog(message, filename, linenum);
 }
 
-extern "C" __attribute__((visibility("default"))) const bench_door sz32_bench_door = {
-    sizeof(struct bench), create, record, run, destroy};
+extern "C" __attribute__((visibility("default")))
+const bench_door sz32_bench_door = {sizeof(struct bench), create, record, run, destroy};
