@@ -24,3 +24,4 @@ lint-rtl: $(RTL_SOURCES) $(RTL_HEADERS)
 	    verilator --lint-only -Wall --default-language 1364-2005 $(RTL_INCLUDES) $(RTL_SOURCES) \
 	        --top-module sz32_$${variant//+/ -G}; \
 	done
+	$(Q)verilator --lint-only -Wall $(RTL_INCLUDES) --top-module sz32_core hw/rtl/skeleton/*.v

@@ -54,7 +54,8 @@ module sz32_classic #(
   localparam [3:0] FEATURES = `SZ32_HAS_BASE | {4{HAS_EXT}} & `SZ32_HAS_EXT
                             | {4{HAS_MUL}} & `SZ32_HAS_MUL | {4{HAS_DIV}} & `SZ32_HAS_DIV;
 
-  // One bit for each phase. A fault clears them all.
+  // One bit for each phase. A fault clears them all. The simulator's build looks for this name,
+  // and compiles the core once for each phase.
   localparam [3:0] FETCH = 4'd1, DECODE = 4'd2, EXECUTE = 4'd4, WRITE = 4'd8, STOPPED = 4'd0;
   reg [3:0] phase_q;
 

@@ -7,13 +7,13 @@
 module sz32_decoder #(
   parameter [3:0] FEATURES = 4'hf
 ) (
-  input  wire        active_i,  // the immediate is wanted
+  input  wire        active_i,
   input  wire [31:0] word_i,
 
   output wire        legal_o,
   output wire [63:0] op_o,
-  output wire [ 3:0] a_reg_o,
-  output wire [ 3:0] b_reg_o,
+  output reg  [ 3:0] a_reg_o,
+  output reg  [ 3:0] b_reg_o,
   output wire [ 3:0] c_reg_o,
   output wire [ 3:0] update_reg_o,
   output reg  [31:0] immediate_o
@@ -45,8 +45,6 @@ module sz32_decoder #(
   );
   assign op_o = EXT ? op : op & BASE_BITS;
 
-  assign a_reg_o      = |(op_o & A_SP) ? `SZ32_SP : `SZ32_N1(word_i);
-  assign b_reg_o      = |(op_o & B_N2) ? `SZ32_N2(word_i) : `SZ32_N3(word_i);
   assign c_reg_o      = |(op_o & C_N1) ? `SZ32_N1(word_i) : `SZ32_N2(word_i);
   assign update_reg_o = |(op_o & PAIR) ? `SZ32_N4(word_i) : a_reg_o;
 
@@ -58,27 +56,32 @@ module sz32_decoder #(
   wire [9:0] mask_ends = |(op_o & BRANCHES) ? `SZ32_TEST(word_i) : `SZ32_MASK(word_i);
 
   always @* begin
-    if (!active_i) immediate_o = 32'bx;
-    else case (op_o[4:0])
-      B_ZERO[4:0]:      immediate_o = 32'd0;
-      B_MINUS_4[4:0]:   immediate_o = -32'd4;
-      B_MINUS_1[4:0]:   immediate_o = -32'd1;
-      B_4[4:0]:         immediate_o = 32'd4;
-      B_FEATURES[4:0]:  immediate_o = {28'd0, FEATURES};
-      B_IMM9[4:0]:      immediate_o = `SZ32_IMM9(word_i);
-      B_IMM12[4:0]:     immediate_o = `SZ32_IMM12(word_i);
-      B_IMM17[4:0]:     immediate_o = `SZ32_IMM17(word_i);
-      B_NOT_IMM17[4:0]: immediate_o = ~`SZ32_IMM17(word_i);
-      B_IMM24[4:0]:     immediate_o = `SZ32_IMM24(word_i);
-      B_HIGH[4:0]:      immediate_o = `SZ32_HIGH(word_i);
-      B_MASK[4:0]:      immediate_o = mask(mask_ends);
-      B_OFF16[4:0]:     immediate_o = `SZ32_OFF16(word_i);
-      B_STEP[4:0]:      immediate_o = `SZ32_STEP(word_i);
-      B_OFF7[4:0]:      immediate_o = `SZ32_OFF7(word_i);
-      B_BELOW[4:0]:     immediate_o = -`SZ32_FRAME(word_i);
-      B_FRAME[4:0]:     immediate_o = 32'd4 - `SZ32_FRAME(word_i);
-      default:          immediate_o = 32'bx;
-    endcase
+    {a_reg_o, b_reg_o, immediate_o} = 40'bx;
+    if (active_i) begin
+      a_reg_o = |(op_o & A_SP) ? `SZ32_SP : `SZ32_N1(word_i);
+      b_reg_o = |(op_o & B_N2) ? `SZ32_N2(word_i) : `SZ32_N3(word_i);
+
+      case (op_o[4:0])
+        B_ZERO[4:0]:      immediate_o = 32'd0;
+        B_MINUS_4[4:0]:   immediate_o = -32'd4;
+        B_MINUS_1[4:0]:   immediate_o = -32'd1;
+        B_4[4:0]:         immediate_o = 32'd4;
+        B_FEATURES[4:0]:  immediate_o = {28'd0, FEATURES};
+        B_IMM9[4:0]:      immediate_o = `SZ32_IMM9(word_i);
+        B_IMM12[4:0]:     immediate_o = `SZ32_IMM12(word_i);
+        B_IMM17[4:0]:     immediate_o = `SZ32_IMM17(word_i);
+        B_NOT_IMM17[4:0]: immediate_o = ~`SZ32_IMM17(word_i);
+        B_IMM24[4:0]:     immediate_o = `SZ32_IMM24(word_i);
+        B_HIGH[4:0]:      immediate_o = `SZ32_HIGH(word_i);
+        B_MASK[4:0]:      immediate_o = mask(mask_ends);
+        B_OFF16[4:0]:     immediate_o = `SZ32_OFF16(word_i);
+        B_STEP[4:0]:      immediate_o = `SZ32_STEP(word_i);
+        B_OFF7[4:0]:      immediate_o = `SZ32_OFF7(word_i);
+        B_BELOW[4:0]:     immediate_o = -`SZ32_FRAME(word_i);
+        B_FRAME[4:0]:     immediate_o = 32'd4 - `SZ32_FRAME(word_i);
+        default:          immediate_o = 32'bx;
+      endcase
+    end
   end
 endmodule
 

@@ -18,7 +18,7 @@ module sz32_list (
   output reg         to_pc_o,     // it loads PC
   output reg         listed_o,    // it moves a listed register,
   output reg  [ 3:0] list_reg_o,  // this one
-  output wire [31:0] move_o       // how far a list moves R15
+  output reg  [31:0] move_o       // how far a list moves R15
 );
   `include "sz32_op.vh"
 
@@ -42,6 +42,7 @@ module sz32_list (
       due_o      = to_pc_o || listed_o;
       last_o     = (to_pc_o ? list_q : but_lowest(list_q)) == 15'd0;
       list_reg_o = number_of(list_q & ~but_lowest(list_q));
+      move_o     = |(op_i & STORES) ? frame_i : (|(op_i & LOADS_PC) ? -32'd4 : 32'd0) - frame_i;
     end else begin
       first_o    = 1'b1;
       to_pc_o    = |(op_i & LOADS_PC);
@@ -49,10 +50,9 @@ module sz32_list (
       due_o      = |(op_i & (LOADS | STORES));
       last_o     = 1'b1;
       list_reg_o = 4'bx;
+      move_o     = 32'bx;
     end
   end
-
-  assign move_o = |(op_i & STORES) ? frame_i : |(op_i & LOADS_PC) ? -32'd4 - frame_i : -frame_i;
 
   always @(posedge clk_i) begin
     if (start_i || step_i) begin

@@ -24,9 +24,11 @@ module sz32_load_lanes (
   endfunction
 
   always @* begin
-    if (!active_i) value_o = 32'bx;
-    else if (|(op_i & (BYTE | HALF))) value_o = extended(op_i, offset_i, rdata_i);
-    else value_o = rdata_i;
+    value_o = 32'bx;
+    if (active_i) begin
+      value_o = rdata_i;
+      if (|(op_i & (BYTE | HALF))) value_o = extended(op_i, offset_i, rdata_i);
+    end
   end
 endmodule
 
