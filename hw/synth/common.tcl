@@ -1,0 +1,41 @@
+# What the Yosys and OpenSTA scripts share. They run in the repository's top folder, and take their
+# settings from the environment:
+#
+#   SYNTH_PDK   a folder with pdk.tcl and cells.v
+#   SYNTH_TOP   the top module, which has clk_i and rst_i
+#   SYNTH_OUT   the folder for the results
+
+set top $env(SYNTH_TOP)
+set out $env(SYNTH_OUT)
+set pdk(folder) $env(SYNTH_PDK)
+source $pdk(folder)/pdk.tcl
+
+proc read_text {path} {
+    set file [open $path]
+    set text [read $file]
+    close $file
+    return $text
+}
+
+proc read_lines {path} {
+    return [split [string trim [read_text $path]] \n]
+}
+
+proc write_text {path text} {
+    set file [open $path w]
+    puts $file $text
+    close $file
+}
+
+# A dictionary from each cell to its size in square micrometres, as the layout has it.
+proc cell_areas {} {
+    global pdk
+    set areas {}
+    foreach line [read_lines $pdk(lef)] {
+        regexp {^\s*MACRO\s+(\S+)} $line -> cell
+        if {[info exists cell] && [regexp {^\s*SIZE\s+(\S+)\s+BY\s+([0-9.]+)} $line -> x y]} {
+            dict set areas $cell [expr {$x * $y}]
+        }
+    }
+    return $areas
+}

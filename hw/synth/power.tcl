@@ -1,0 +1,71 @@
+# Part of analyse.tcl: the netlist's power at a stated activity, from the liberty file's energies.
+#
+# OpenSTA 2.0.17's report_power will not do. It runs every gated clock at the full rate, and charges
+# an idle flip-flop seven times what its tables say.
+
+# The share of clocks in which a signal changes, and in which a clock gate passes its pulse.
+set ACTIVITY 0.1
+
+# A dictionary from cell and pin to the pJ that one change of that pin takes, inside the cell and to
+# charge the pin. Tables are read at their lightest load and sharpest edge, and averaged.
+proc pin_energies {} {
+    global pdk
+    set text [read_text $pdk(liberty)]
+    regexp {nom_voltage\s*:\s*([0-9.]+)} $text -> volts
+    set number {([-+0-9.e]+)}
+    set pattern [join [list {\mcell\s*\("?(\w+)} {\mpin\s*\("?(\w+)} "\\mcapacitance\\s*:\\s*$number" \
+        "\\m(?:rise|fall)_power\\s*\\(\[^\}v\]*(?:v\[^a\]\[^\}v\]*)*values\[^\"\]*\"$number"] |]
+    foreach {-> new_cell new_pin farads joules} [regexp -all -inline $pattern $text] {
+        if {$new_cell ne ""} {
+            set cell $new_cell
+        } elseif {$new_pin ne ""} {
+            set pin $cell/$new_pin
+            set inside($pin) {}
+        } elseif {$farads ne ""} {
+            set charge($pin) [expr {$farads * $volts ** 2 / 2}]
+        } else {
+            lappend inside($pin) $joules
+        }
+    }
+    set energies {}
+    foreach {pin tables} [array get inside] {
+        set mean [expr {[tcl::mathop::+ 0.0 {*}$tables] / max(1, [llength $tables])}]
+        dict set energies $pin [expr {$mean + ([info exists charge($pin)] ? $charge($pin) : 0)}]
+    }
+    return $energies
+}
+
+# Sets changes(NET) for a clock net and for those that follow from it.
+proc follow_clock {net rate} {
+    global ACTIVITY changes registers
+    set changes([get_full_name $net]) $rate
+    foreach pin [get_pins -of_objects $net] {
+        set cell [$pin instance]
+        if {![$pin is_load] || [dict exists $registers $cell]} continue
+        set pins [get_pins -of_objects $cell]
+        set share [expr {[llength $pins] > 2 ? $ACTIVITY : 1}]
+        foreach output $pins {
+            if {[$output is_driver]} {
+                follow_clock [$output net] [expr {$rate * $share}]
+            }
+        }
+    }
+}
+
+proc milliwatts {megahertz} {
+    global ACTIVITY changes registers
+    set registers [concat {*}[lmap cell [all_registers -cells] {list $cell {}}]]
+    follow_clock [get_nets clk_i] 2.0
+    set energies [pin_energies]
+    set picojoules 0.0
+    foreach net [get_nets *] {
+        set name [get_full_name $net]
+        set rate [expr {[info exists changes($name)] ? $changes($name) : $ACTIVITY}]
+        foreach pin [get_pins -of_objects $net] {
+            set kind [get_property [$pin instance] ref_name]/[$pin port_name]
+            set picojoules [expr {$picojoules + $rate * [dict get $energies $kind]}]
+        }
+    }
+    set leakage [lindex [sta::design_power [sta::cmd_corner]] 2]
+    return [expr {$picojoules * $megahertz / 1000 + $leakage * 1000}]
+}
