@@ -9,6 +9,7 @@
 #include "coretypes.h"
 #include "config/sz32/sz32-internal.h"
 #include "gimple.h"
+#include "gimplify.h"
 #include "calls.h"
 #include "fold-const.h"
 #include "langhooks.h"

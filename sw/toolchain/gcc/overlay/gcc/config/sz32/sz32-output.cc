@@ -29,6 +29,7 @@ sz32_print_shifted (FILE *file, rtx shift)
    T	an equality, as "none" or "any"
    S	a shifted register
    L	the low word of a register pair
+   c	a constant, without its "#"
    x	a constant, in hexadecimal  */
 
 void
@@ -43,6 +44,8 @@ sz32_print_operand (FILE *file, rtx x, int modifier)
       fputc ('#', file);
       output_addr_const (file, x);
     }
+  else if (modifier == 'c' && CONSTANT_P (x))
+    output_addr_const (file, x);
   else if (modifier == 'C' && COMPARISON_P (x))
     fputs (GET_RTX_NAME (GET_CODE (x)), file);
   else if (modifier == 'N' && COMPARISON_P (x))

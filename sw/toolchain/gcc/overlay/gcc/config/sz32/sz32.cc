@@ -34,6 +34,11 @@ sz32_option_override (void)
   if (!OPTION_SET_P (g_switch_value))
     g_switch_value = 8;
 
+  /* dbnz saves one instruction a turn at best, so it does not pay for working
+     out a count that the loop does not have already.  */
+  SET_OPTION_IF_UNSET (&global_options, &global_options_set,
+		       param_max_iterations_computation_cost, 1);
+
   if (!TARGET_EXT)
     {
       if (target_flags & target_flags_explicit & (MASK_MUL | MASK_DIV))

@@ -210,9 +210,13 @@ enum reg_class
 #define MOVE_RATIO(SPEED_P) sz32_move_ratio (SPEED_P)
 #define CLEAR_RATIO(SPEED_P) sz32_clear_ratio (SPEED_P)
 #define SET_RATIO(SPEED_P) sz32_clear_ratio (SPEED_P)
+
+/* Not every user of these macros includes sz32-protos.h.  */
+#ifndef USED_FOR_TARGET
 extern unsigned int sz32_move_ratio (bool);
 extern unsigned int sz32_clear_ratio (bool);
 extern bool sz32_small_data_p (const struct rtx_def *);
+#endif
 
 /* Assembly.  */
 

@@ -8,17 +8,17 @@
 #define __sz32_split(high, low, value)		\
   do						\
     {						\
-      unsigned long long __both = (value);	\
-      (high) = (unsigned int) (__both >> 32);	\
-      (low) = (unsigned int) __both;		\
+      UDItype __both = (value);	\
+      (high) = (USItype) (__both >> 32);	\
+      (low) = (USItype) __both;		\
     }						\
   while (0)
 
 #define __sz32_carry(op, sh, sl, ah, al, bh, bl)			\
   __asm__ (op "\t%5, %1\n\t" op "c\t%3, %0"				\
 	   : "=r" (sh), "=&r" (sl)					\
-	   : "0" ((unsigned int) (ah)), "r" ((unsigned int) (bh)),	\
-	     "1" ((unsigned int) (al)), "r" ((unsigned int) (bl)))
+	   : "0" ((USItype) (ah)), "r" ((USItype) (bh)),	\
+	     "1" ((USItype) (al)), "r" ((USItype) (bl)))
 #define add_ssaaaa(sh, sl, ah, al, bh, bl) \
   __sz32_carry ("add", sh, sl, ah, al, bh, bl)
 #define sub_ddmmss(sh, sl, ah, al, bh, bl) \
@@ -29,7 +29,7 @@
 
 #ifdef __sz32_mul__
 #define __umulsidi3(a, b) \
-  ((unsigned long long) (unsigned int) (a) * (unsigned int) (b))
+  ((UDItype) (USItype) (a) * (USItype) (b))
 #define umul_ppmm(high, low, a, b) __sz32_split (high, low, __umulsidi3 (a, b))
 #endif
 
