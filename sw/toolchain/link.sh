@@ -6,6 +6,10 @@ shopt -s nullglob
 
 prefix=$1 build=$2 stamp=$3
 tools=("$prefix"/bin/sz32-elf-*)
+if [[ ! -x $prefix/bin/sz32-elf-gcc ]]; then
+    echo "$prefix is no sz32 toolchain: it has no bin/sz32-elf-gcc" >&2
+    exit 1
+fi
 
 identity=$(find "$prefix" -type f -printf '%p %s %T@\n' | sort | sha256sum)
 [[ ! -f $stamp || $(<"$stamp") != "$identity" || ! -L $build/toolchain ]] || exit 0
