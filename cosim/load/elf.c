@@ -105,6 +105,21 @@ static uint32_t start_up_version(const struct reader *reader, int segment_count)
     return version;
 }
 
+/* A linker puts constants in the code's segment. Only the sections tell where they begin. */
+static uint32_t constants_in(const struct reader *reader, const GElf_Phdr *segment)
+{
+    uint64_t end = segment->p_offset + segment->p_filesz, last = 0;
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(reader->elf, section));) {
+        if (!gelf_getshdr(section, &header) || !(header.sh_flags & SHF_EXECINSTR))
+            continue;
+        uint64_t section_end = header.sh_offset + header.sh_size;
+        if (header.sh_offset >= segment->p_offset && section_end <= end && section_end > last)
+            last = section_end;
+    }
+    return last ? (uint32_t)(end - last) : 0;
+}
+
 static bool add_segment(const struct reader *reader, const GElf_Phdr *header)
 {
     struct image *image = reader->image;
@@ -127,6 +142,8 @@ static bool add_segment(const struct reader *reader, const GElf_Phdr *header)
         .bytes = header->p_filesz ? (const uint8_t *)reader->bytes + header->p_offset : NULL,
         .code = header->p_flags & PF_X,
     };
+    if (contents.code && ISA_RESET_PC - contents.address < contents.size)
+        contents.constants = constants_in(reader, header);
     struct segment zeros = {
         .address = (uint32_t)(header->p_vaddr + header->p_filesz),
         .size = image->bare ? (uint32_t)(header->p_memsz - header->p_filesz) : 0,

@@ -34,8 +34,8 @@ uint32_t image_end_of_start(const struct image *image)
     uint32_t end = ISA_RESET_PC;
     for (size_t i = 0; i < image->count; i++) {
         const struct segment *segment = &image->segments[i];
-        if (segment->code && end - segment->address < segment->size)
-            end = segment->address + segment->size;
+        if (segment->code && end - segment->address < segment->size - segment->constants)
+            end = segment->address + segment->size - segment->constants;
     }
     return end;
 }

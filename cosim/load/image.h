@@ -14,6 +14,7 @@ struct segment {
     uint32_t size;
     const uint8_t *bytes; /* null for zeros, which give way to any bytes */
     bool code;
+    uint32_t constants; /* of a code segment's bytes, how many follow its last instruction */
 };
 
 struct image {
@@ -38,7 +39,7 @@ bool image_add(struct image *image, struct segment segment, struct error *error)
 /* Whether the core finds an instruction there after reset. */
 bool image_has_start(const struct image *image);
 
-/* The address after the unbroken code that the reset address lies in. */
+/* The address after the unbroken instructions that the reset address lies in. */
 uint32_t image_end_of_start(const struct image *image);
 
 /* Whether a segment of code ends just before this address. */

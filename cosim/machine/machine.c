@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/words.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -203,6 +204,8 @@ enum outcome machine_run(struct machine *machine, uint64_t count)
 {
     if (machine->lockstep) {
         enum lockstep_stop stop = lockstep_run(machine->lockstep, count);
+        if (stop == LOCKSTEP_NO_WAVE)
+            return OUTCOME_NO_WAVE;
         if (stop != LOCKSTEP_STOPPED)
             return stop == LOCKSTEP_MISMATCH ? OUTCOME_MISMATCH : OUTCOME_RUNNING;
     } else if (machine->config.lockstep.observe) {
@@ -215,6 +218,8 @@ enum outcome machine_run(struct machine *machine, uint64_t count)
 
 enum outcome machine_finish(struct machine *machine, enum outcome outcome)
 {
+    if (outcome == OUTCOME_NO_WAVE)
+        return outcome;
     bool agreed =
         outcome != OUTCOME_MISMATCH && (!machine->lockstep || lockstep_finish(machine->lockstep));
     if (outcome != OUTCOME_EXIT && outcome != OUTCOME_ERROR) {
@@ -238,11 +243,13 @@ size_t machine_history(const struct machine *machine, uint32_t pcs[MODEL_HISTORY
 bool machine_close(struct machine *machine)
 {
     bool written = !machine->lockstep || lockstep_destroy(machine->lockstep);
+    int cause = errno;
     host_destroy(machine->host);
     if (machine->model)
         model_destroy(machine->model);
     if (machine->memory)
         memory_destroy(machine->memory);
     *machine = (struct machine){0};
+    errno = cause;
     return written;
 }

@@ -21,7 +21,8 @@ enum outcome {
     OUTCOME_FAULT,
     OUTCOME_MISMATCH,
     OUTCOME_INTERRUPTED,
-    OUTCOME_ERROR, /* bad input, or output that could not be written */
+    OUTCOME_ERROR,   /* bad input, or output that could not be written */
+    OUTCOME_NO_WAVE, /* machine_close will say why */
 };
 
 struct machine_config {
@@ -58,7 +59,7 @@ uint64_t machine_cycles(const struct machine *machine);
 /* The addresses of the last instructions, oldest first. Returns how many. */
 size_t machine_history(const struct machine *machine, uint32_t pcs[MODEL_HISTORY]);
 
-/* False if the waveform could not be written. */
+/* False, with errno set, if the waveform could not be written. */
 bool machine_close(struct machine *machine);
 
 #endif

@@ -96,10 +96,15 @@ static bool open_machine(struct session *session)
     return machine_open(&session->machine, &session->program, &config, &session->error);
 }
 
+/* Ctrl-C also ends, or stops us waiting for, the reader of a pipe: that is no failure of ours. */
 static bool flush_trace(struct session *session)
 {
-    return !session->trace || trace_flush(session->trace) ||
-           error_system(&session->error, "cannot write %s", session->options->trace);
+    if (!session->trace || trace_flush(session->trace))
+        return true;
+    if (!*session->options->interrupted || session->outputs.trace.temporary)
+        return error_system(&session->error, "cannot write %s", session->options->trace);
+    clearerr(session->outputs.trace.stream);
+    return true;
 }
 
 static enum outcome run_slice(struct session *session)
@@ -115,6 +120,8 @@ static enum outcome run_slice(struct session *session)
     if (!host_line_is_open(machine->host))
         progress_update(&session->progress, machine->model->retired);
     enum outcome outcome = machine_run(machine, left < slice ? left : slice);
+    if (outcome == OUTCOME_ERROR && *options->interrupted)
+        outcome = OUTCOME_INTERRUPTED;
     if (outcome == OUTCOME_ERROR)
         error_format(&session->error, "%s", host_message(machine->host));
     return flush_trace(session) ? outcome : OUTCOME_ERROR;
@@ -205,6 +212,10 @@ static bool run_session(struct session *session)
     }
     fflush(options->messages);
     enum outcome outcome = simulate(session);
+    if (outcome == OUTCOME_NO_WAVE) {
+        machine_close(&session->machine);
+        return error_system(&session->error, "cannot write %s", options->wave);
+    }
     if (!report(session, outcome))
         return false;
     take_stats(session, outcome);

@@ -139,3 +139,21 @@ END
     ends 0 --core model --seed 0 --stats stats.json peek.mem
     stats ".registers[2] == $value"
 }
+
+@test "a mismatch gives both values, the instruction, its operands and its source line" {
+    mkdir rtl
+    sed "s/result *= mem_rdata_i/& \& ~32'h100/" "$SZ32_ROOT/hw/rtl/skeleton/sz32_core.v" >rtl/sz32_core.v
+    printf '%s\n' 'start: ldi #5, r2' 'ldi #0x123, r2' 'ldi #6, r3' >lost.s
+    ends 123 --rtl rtl --stats stats.json lost.s
+    says 'mismatch at clock 8: r2' 'expected (model): 0x00000123' 'actual (RTL):     0x00000023' \
+        'in start, at lost.s:2' '2 | ldi #0x123, r2' '000ffffc  00000402  ldi #0x5, r2' \
+        '> 00100004  00000402  ldi #0x123, r2' 'operands: r2 = 0x00000005'
+    stats '.outcome == "mismatch" and .exit_code == 123 and .core == "rtl" and .instructions == 1'
+}
+
+@test "objcopy's Verilog output runs as the ELF file does" {
+    sz32-elf-gcc -nostdlib "$PROGRAMS/driver.s" "$SZ32_ROOT/tests/original/listing.s" -o sum.elf
+    sz32-elf-objcopy -O verilog --verilog-data-width=4 sum.elf sum.mem
+    ends 0 --core mini --stats stats.json sum.mem
+    stats '.registers[4] == 90000004'
+}

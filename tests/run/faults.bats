@@ -94,13 +94,3 @@ line_of() {
     # shellcheck disable=SC2154 # bats sets stderr
     [[ $stderr != *$'\033'* ]]
 }
-
-@test "a mismatch gives both values, the instruction, its operands and its source line" {
-    mkdir rtl
-    cp "$SZ32_ROOT"/tests/run/wrong_core.v rtl
-    printf '%s\n' 'ldi #5, r1' 'ldi #6, r2' 'add r1, r2' 'mov r2, r3' >sum.s
-    ends 123 --rtl rtl --stats stats.json sum.s
-    says 'mismatch' r2 'expected (model): 0x0000000b' 'sum.s:3' '> 0010000c  00000012  add r1, r2' \
-        'operands: r1 = 0x00000005, r2 = 0x00000006' '00100004  00000402  ldi #0x6, r2'
-    stats '.outcome == "mismatch" and .exit_code == 123'
-}

@@ -139,6 +139,19 @@ stop_with() {
     done
 }
 
+@test "Ctrl-C in a pipeline is an interruption, though it closes the pipe" {
+    write_endless
+    mkfifo pipe
+    sz32 run --core model --stats stats.json --trace pipe endless.mem 2>messages 3>&- &
+    exec {reader}<pipe
+    read -r _ <&"$reader"
+    kill -INT $!
+    exec {reader}<&-
+    wait $! || echo $? >status
+    [ "$(<status)" = 130 ]
+    stats '.outcome == "interrupted"'
+}
+
 @test "SIGTERM is as tidy, and is passed on" {
     stop_with TERM --stats stats.json
     [ "$(<status)" = 143 ]
