@@ -93,7 +93,7 @@ module sz32_classic #(
   wire        legal, holds, busy, due, last, to_pc, listed, misaligned;
   wire [63:0] op;
   wire [ 3:0] a_reg, b_reg, c_reg, update_reg, list_reg, sum_flags, be;
-  wire [31:0] a_or_c, b, immediate, sum, result, update, long_result, move, loaded;
+  wire [31:0] a_or_c, b, immediate, sum, result, update, long_result, move, wdata, loaded;
 
   wire step = in_execute || in_write && listed && answered;
 
@@ -132,7 +132,7 @@ module sz32_classic #(
     .peek_data_o  (peek_data_o),
     .write_i      (write_o || updates_q),
     .write_reg_i  (updates_q ? update_reg_q : c_reg_q),
-    .write_data_i (updates_q ? update : write_data_o),
+    .write_data_i (write_data_o),
     .update_i     (1'b0),
     .update_reg_i (4'd0),
     .update_data_i(32'd0)
@@ -167,7 +167,7 @@ module sz32_classic #(
 
   sz32_alu u_alu (
     .active_i(in_write || updates_q || in_execute && due),
-    .op_i    (op_q),
+    .op_i    (HAS_EXT ? op_q : op_q & ~NOT_A),
     .word_i  (word_q),
     .a_i     (a_q),
     .b_i     (b_q),
@@ -182,8 +182,7 @@ module sz32_classic #(
   sz32_muldiv #(
     .MUL     (HAS_MUL),
     .DIV     (HAS_DIV),
-    .MUL_BITS(4),
-    .DIV_BITS(1)
+    .MUL_BITS(2)
   ) u_muldiv (
     .clk_i   (clk_i),
     .rst_i   (rst_i),
@@ -205,7 +204,7 @@ module sz32_classic #(
     .link_i      (pc_sum),
     .misaligned_o(misaligned),
     .be_o        (be),
-    .wdata_o     (mem_wdata_o)
+    .wdata_o     (wdata)
   );
 
   sz32_load_lanes u_load_lanes (
@@ -234,6 +233,8 @@ module sz32_classic #(
     end
   end
 
+  assign mem_wdata_o = HAS_EXT ? wdata : 32'd0;
+
   reg ready;  // WRITE has its value
   always @* begin
     {ready, retire_o, write_o, update_o} = 4'd0;
@@ -245,7 +246,7 @@ module sz32_classic #(
     end
   end
 
-  assign write_data_o = asked_q ? loaded : is_long ? long_result : result;
+  assign write_data_o = asked_q ? loaded : is_long ? long_result : updates_q ? update : result;
 
   // ---- What the next clock finds
 
@@ -258,13 +259,14 @@ module sz32_classic #(
       c_reg_q      <= c_reg;
       update_reg_q <= update_reg;
     end else if (step) begin
-      // The base instructions do without the second read port: their b is c.
+      // The base instructions do without the second read port, for their b is c, and use this
+      // clock to invert a, which the adder then need not do.
       if (!HAS_EXT && |(op_q & B_N2)) b_q <= a_or_c;
+      if (!HAS_EXT && |(op_q & NOT_A)) a_q <= ~a_q;
       // In a list the adder makes each address from the one before, and at last the new R15.
       if (|(op_q & LIST)) {a_q, b_q} <= last ? {move, b} : {sum, 32'd4};
       if (listed) c_reg_q <= list_reg;
       holds_q  <= holds;
-      asked_q  <= due || two_words;
       offset_q <= address[1:0];
       to_pc_q  <= to_pc;
       writes_q <= |(op_q & LIST) ? listed && |(op_q & LOADS)
@@ -297,6 +299,7 @@ module sz32_classic #(
     if (in_execute) begin
       if (due && misaligned) stop(`SZ32_FAULT_DATA_MISALIGNED);
       else phase_q <= WRITE;
+      asked_q <= due || two_words;
     end
 
     if (in_write) begin
@@ -304,6 +307,7 @@ module sz32_classic #(
       if (ready && to_pc_q) pc_q <= mem_rdata_i;
       if (retire_o) begin
         phase_q <= FETCH;
+        asked_q <= 1'b0;
         if (|(op_q & SETS_FLAGS)) flags_q <= sum_flags;
         if (!(|(op_q & LOADS_PC))) pc_q <= |(op_q & JUMPS) ? a_or_c : pc_sum;
         if (update_o) updates_q <= !(writes_q && update_reg_q == c_reg_q);

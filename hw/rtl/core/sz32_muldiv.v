@@ -1,20 +1,23 @@
-// Multiply and divide, a few bits a clock, on three shared registers.
+// Multiply and divide, in steps of sum + m * digits.
 //
-//                   a_q                               b_q                  sum_q
-//   low product     multiplicand, moving left         bits still to use    the product so far
-//   high product    multiplicand                      bits still to use    the same, moving right
-//   division        dividend out, quotient in         divisor              the remainder so far
+//                  m                           q                           sum
+//   low product    a, moving left              b, moving right             the product so far
+//   high product   a                           b, moving right             the same, moving right
+//   division       a, the divisor              b out, the quotient in      the remainder so far
 //
-// A low product is finished as soon as the rest of b is all sign. A division takes one clock to
-// drop the dividend's sign, its steps, and one clock to give the result its sign.
+// A multiplication takes MUL_BITS bits of b a clock. A low product is finished as soon as the rest
+// of b is all sign.
+//
+// A division works on magnitudes. It takes a clock to drop the dividend's sign, one for each of its
+// leading zero bytes and each bit after them, one to mend the remainder, and one for the result's
+// sign. It does not restore: a step that overshoots is made good by adding in the next.
 
 `default_nettype none
 
 module sz32_muldiv #(
   parameter [0:0]   MUL      = 1'b1,
   parameter [0:0]   DIV      = 1'b1,
-  parameter integer MUL_BITS = 4,  // bits of b a clock: even, 4 to 30
-  parameter integer DIV_BITS = 1   // quotient bits a clock: 1, 2 or 4
+  parameter integer MUL_BITS = 2  // even, 2 to 30
 ) (
   input  wire        clk_i,
   input  wire        rst_i,
@@ -25,123 +28,121 @@ module sz32_muldiv #(
   input  wire [31:0] b_i,
   input  wire [31:0] c_i,
 
-  output reg         busy_o,
+  output wire        busy_o,
   output reg  [31:0] result_o  // in the first clock after start_i that is not busy
 );
   `include "sz32_op.vh"
 
-  localparam integer WIDTH     = 33 + MUL_BITS;  // of one step's sum
-  localparam integer ROWS      = MUL_BITS / 2;
-  localparam integer LAST_HIGH = 32 / MUL_BITS;  // an unsigned b has 33 bits
-  localparam integer LAST_DIV  = 32 / DIV_BITS + 1;
+  localparam integer DIGITS    = MUL ? MUL_BITS / 2 : 1;
+  localparam integer BITS      = 2 * DIGITS;
+  localparam integer LAST_HIGH = 32 / BITS;  // an unsigned b has 33 bits
 
-  reg        multiplying_q, dividing_q, upper_q;
-  reg [ 5:0] clocks_q;
-  reg [32:0] a_q, b_q, sum_q;  // signed
-  reg        b_out_q;          // the bit that left b last
+  // A division's clocks, by count_q. Those from 0 to 31 make the quotient's bits.
+  localparam [5:0] DROP_SIGN = 6'd63, MEND = 6'd32;
 
-  // sum + a * digits, where Booth's recoding reads two bits of b and the one below them as:
+  reg                active_q, busy_q;
+  reg                divides_q, upper_q;
+  reg                fresh_q;  // the division has met only zero bytes
+  reg [         5:0] count_q;
+  reg [        32:0] m_q, q_q, sum_q;
+  reg [3*DIGITS-1:0] digits_q;
+
+  // Booth's recoding reads two bits of b, and the one below them, as a digit:
   //
   //   bits    000  001  010  011  100  101  110  111
   //   digit    0    1    1    2   -2   -1   -1    0
-  //
-  // A signed row is added as an unsigned one with its sign inverted, less that bit's weight.
-  function [WIDTH-1:0] add_product(input [32:0] sum, input [32:0] a, input [MUL_BITS:0] b);
-    integer    i;
-    reg [ 2:0] bits;
-    reg [33:0] row;
-    reg [WIDTH-1:0] weights;
-    begin
-      add_product = {{MUL_BITS{1'b0}}, !sum[32], sum[31:0]};
-      weights     = {{MUL_BITS{1'b0}}, 1'b1, 32'd0};
-      for (i = 0; i < ROWS; i = i + 1) begin
-        bits = b[2*i+:3];
-        row  = ({a[32], a} & {34{bits[1] != bits[0]}})
-             | ({a, 1'b0} & {34{bits == 3'b011 || bits == 3'b100}});
-        row  = row ^ {34{bits[2]}};
-        add_product = add_product + ({{MUL_BITS - 1{1'b0}}, !row[33], row[32:0]} << 2 * i)
-                                  + ({{WIDTH - 1{1'b0}}, bits[2]} << 2 * i);
-        weights     = weights + ({{MUL_BITS - 1{1'b0}}, 1'b1, 33'd0} << 2 * i);
-      end
-      add_product = add_product - weights;
-    end
+  function [3*DIGITS-1:0] recoded(input [BITS:0] b);
+    integer i;
+    for (i = 0; i < DIGITS; i = i + 1)
+      recoded[3*i+:3] = {b[2*i+2], b[2*i+:3] == 3'b011 || b[2*i+:3] == 3'b100, b[2*i+1] != b[2*i]};
   endfunction
 
-  // Long division of magnitudes, on {remainder, dividend}. A negative divisor is added instead.
-  function [63:0] divide(input [63:0] state, input [32:0] divisor);
-    integer    i;
-    reg [32:0] trial;
-    begin
-      divide = state;
-      for (i = 0; i < DIV_BITS; i = i + 1) begin
-        trial  = divide[63:31] + (divisor ^ {33{!divisor[32]}}) + {32'd0, !divisor[32]};
-        divide = {trial[32] ? divide[62:31] : trial[31:0], divide[30:0], !trial[32]};
-      end
-    end
+  // Whether a signed number needs more than one step.
+  function is_wide(input [32-BITS:0] top_bits);
+    is_wide = |top_bits && !(&top_bits);
   endfunction
-
-  wire multiplying = MUL && multiplying_q;
-  wire dividing    = DIV && dividing_q;
-  wire starting    = clocks_q == 6'd0;
-
-  // A division's result. That by zero gives all ones, whatever the dividend's sign.
-  wire negative = upper_q ? a_q[32] : a_q[32] != b_q[32] && b_q != 33'd0;
 
   function [31:0] with_sign(input [31:0] value, input negate);
     with_sign = (value ^ {32{negate}}) + {31'd0, negate};
   endfunction
 
-  wire [32-MUL_BITS:0] b_rest = b_q[31:MUL_BITS-1];  // from this step's top bit up
+  wire divides    = DIV && (!MUL || divides_q);
+  wire to_divide  = DIV && (!MUL || |(op_i & DIVIDES));
+  wire is_signed  = |(op_i & SIGNED);
+  wire makes_bit  = divides && !count_q[5];
+  wire drops_sign = count_q == DROP_SIGN;
 
-  reg [WIDTH-1:0] product;
-  reg [32:0] a_d, sum_d;
+  wire [BITS+32:0] product;
+
+  sz32_product #(
+    .DIGITS(DIGITS)
+  ) u_product (
+    .active_i (active_q),
+    .sum_i    (makes_bit ? {sum_q[31:0], q_q[31]} : sum_q),
+    .m_i      (m_q),
+    .digits_i (digits_q),
+    .product_o(product)
+  );
+
+  // Division by zero gives all ones, whatever the dividend's sign, so it skips no bytes either.
+  wire by_zero  = m_q[31:0] == 32'd0;
+  wire negative = drops_sign || upper_q ? q_q[32] : q_q[32] != m_q[32] && !by_zero;
+  wire skips    = makes_bit && fresh_q && q_q[31:24] == 8'd0 && !by_zero;
 
   always @* begin
-    busy_o   = 1'b0;
     result_o = 32'bx;
-    product  = {WIDTH{1'bx}};
-    a_d      = 33'bx;
-    sum_d    = 33'bx;
-    if (multiplying) begin
-      product = add_product(sum_q, a_q, {b_q[MUL_BITS-1:0], b_out_q});
-      if (upper_q) begin
-        busy_o   = clocks_q != LAST_HIGH[5:0];
-        result_o = product[32-LAST_HIGH*MUL_BITS+:32];
-        a_d      = a_q;
-        sum_d    = product[MUL_BITS+:33];
-      end else begin
-        busy_o      = |b_rest && !(&b_rest);
-        result_o    = product[31:0];
-        a_d[31:0]   = a_q[31:0] << MUL_BITS;
-        a_d[32]     = a_q[32];
-        sum_d       = product[32:0];
-      end
-    end else if (dividing) begin
-      busy_o   = clocks_q != LAST_DIV[5:0];
-      result_o = with_sign(upper_q && !starting ? sum_q[31:0] : a_q[31:0],
-                           starting ? a_q[32] : negative);
-      {sum_d, a_d} = {sum_q, a_q};
-      if (starting) a_d[31:0] = result_o;
-      else {sum_d[31:0], a_d[31:0]} = divide({sum_q[31:0], a_q[31:0]}, b_q);
+    if (active_q) begin
+      result_o = upper_q ? product[32-LAST_HIGH*BITS+:32] : product[31:0];
+      if (divides) result_o = with_sign(upper_q && !busy_q ? sum_q[31:0] : q_q[31:0], negative);
     end
   end
 
-  always @(posedge clk_i) begin
-    if (start_i || busy_o) begin
-      clocks_q <= start_i ? 6'd0 : clocks_q + 6'd1;
-      a_q      <= start_i ? {|(op_i & SIGNED) && a_i[31], a_i} : a_d;
-      sum_q    <= !start_i ? sum_d : |(op_i & ADDS_C) ? {1'b0, c_i} : 33'd0;
-    end
-    if (start_i || busy_o && multiplying) begin
-      b_out_q <= !start_i && b_q[MUL_BITS-1];
-      b_q     <= start_i ? {|(op_i & SIGNED) && b_i[31], b_i} : {{MUL_BITS{b_q[32]}}, b_q[32:MUL_BITS]};
-    end
-    if (start_i) upper_q <= |(op_i & UPPER);
+  assign busy_o = (MUL || DIV) && busy_q;
 
-    if (rst_i || !busy_o) begin
-      multiplying_q <= !rst_i && start_i && |(op_i & MULTIPLIES);
-      dividing_q    <= !rst_i && start_i && |(op_i & DIVIDES);
+  // The next division step takes the divisor's magnitude from a positive remainder, and adds it to
+  // a negative one. Mending leaves a positive remainder alone.
+  function [3*DIGITS-1:0] division_digits(input overshot, input m_negative, input mends);
+    begin
+      division_digits      = {3 * DIGITS{1'b0}};
+      division_digits[2:0] = {overshot == m_negative, 1'b0, overshot || !mends};
     end
+  endfunction
+
+  wire [32:0] q_shifted = {{BITS{q_q[32]}}, q_q[32:BITS]};
+
+  always @(posedge clk_i) begin
+    if (start_i) begin
+      divides_q <= to_divide;
+      upper_q   <= |(op_i & UPPER);
+      fresh_q   <= 1'b1;
+      count_q   <= to_divide ? DROP_SIGN : 6'd1;
+      m_q       <= {is_signed && a_i[31], a_i};
+      q_q       <= {is_signed && b_i[31], b_i};
+      sum_q     <= |(op_i & ADDS_C) ? {1'b0, c_i} : 33'd0;
+      digits_q  <= to_divide ? {3 * DIGITS{1'b0}} : recoded({b_i[BITS-1:0], 1'b0});
+      busy_q    <= to_divide || |(op_i & UPPER) || is_wide(b_i[31:BITS-1]);
+    end else if (busy_q && !divides) begin
+      count_q  <= count_q + 6'd1;
+      q_q      <= q_shifted;
+      sum_q    <= upper_q ? product[BITS+:33] : product[32:0];
+      digits_q <= recoded({q_shifted[BITS-1:0], q_q[BITS-1]});
+      busy_q   <= upper_q ? count_q != LAST_HIGH[5:0] : is_wide(q_shifted[31:BITS-1]);
+      if (!upper_q) m_q[31:0] <= m_q[31:0] << BITS;
+    end else if (busy_q && skips) begin
+      count_q   <= count_q + 6'd8;
+      q_q[31:0] <= q_q[31:0] << 8;
+      digits_q  <= division_digits(1'b0, m_q[32], count_q == MEND - 6'd8);
+    end else if (busy_q) begin
+      count_q  <= count_q + 6'd1;
+      fresh_q  <= drops_sign;
+      sum_q    <= product[32:0];
+      digits_q <= division_digits(product[32], m_q[32], count_q == MEND - 6'd1);
+      busy_q   <= count_q != MEND;
+      if (count_q != MEND) q_q[31:0] <= drops_sign ? result_o : {q_q[30:0], !product[32]};
+    end
+
+    active_q <= start_i || busy_q;
+    if (rst_i) busy_q <= 1'b0;
   end
 endmodule
 

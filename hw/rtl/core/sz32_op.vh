@@ -97,7 +97,7 @@ localparam [63:0] LIST        = 64'd1 << 44;
 localparam [63:0] STORES_IMM4 = 64'd1 << 45;
 localparam [63:0] STORES_LINK = 64'd1 << 46;  // PC + 4
 
-// Multiply and divide: a by b.
+// Multiply and divide. A division swaps n1 and n3, and divides b by a.
 localparam [63:0] MULTIPLIES = 64'd1 << 47;
 localparam [63:0] DIVIDES    = 64'd1 << 48;
 localparam [63:0] UPPER      = 64'd1 << 49;  // the high word, or the remainder

@@ -192,8 +192,7 @@ module sz32_swift #(
   sz32_muldiv #(
     .MUL     (HAS_MUL),
     .DIV     (HAS_DIV),
-    .MUL_BITS(18),
-    .DIV_BITS(2)
+    .MUL_BITS(18)
   ) u_muldiv (
     .clk_i   (clk_i),
     .rst_i   (rst_i),
