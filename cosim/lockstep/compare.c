@@ -241,7 +241,8 @@ bool checker_core_is_sound(struct lockstep *lockstep)
     if (bus->breach != BUS_SOUND) {
         struct mismatch *mismatch = blame_next(lockstep, bus->breach_cycle, "bus rule");
         checker_say(mismatch->expected, "%s", RULES[bus->breach][0]);
-        return checker_say(mismatch->actual, "%s", RULES[bus->breach][1]);
+        return checker_say(mismatch->actual, "%s%s", RULES[bus->breach][1],
+                           bus->starved ? " (at the end of a run, no fetch is answered)" : "");
     }
     if (bus->bench.ending[0] == '\0')
         return true;

@@ -19,8 +19,10 @@ static enum device_answer guard_host(void *context, struct access *access)
     bool retired = rig->retirement < bench->retirement;
     const struct bench_request *end = retired ? rig->retirement->accesses_end : bench->access;
     const struct bench_request *request = rig->access + lockstep->device_accesses;
-    while (request < end && request->address < lockstep->memory->size)
-        request++; /* a register list may begin in RAM */
+    /* A register list may begin in RAM, and run off its end. */
+    while (request < end && request->address < lockstep->memory->size &&
+           access->address == lockstep->memory->size)
+        request++;
     lockstep->device_accesses = (uint32_t)(request + 1 - rig->access);
     if (request >= end || checker_access_difference(access, request) != 0 ||
         (retired && rig->retirement->pc != lockstep->model->pc)) {

@@ -124,7 +124,8 @@ void rig_run(struct rig *rig, uint64_t count, uint64_t last)
     bench->write += writes;
     bench->access += accesses;
 
-    uint64_t most = rig->bus.host_backlog > 0 ? 1 : RIG_BATCH;
+    /* Waveforms and messages should end at a mismatch, not a batch later. */
+    uint64_t most = rig->bus.host_backlog > 0 || bench->watched ? 1 : RIG_BATCH;
     bench->retirement_limit = rig->retirements + (count < most ? count : most);
     run_until(rig, last - bench->cycle < RIG_CLOCKS ? last : bench->cycle + RIG_CLOCKS);
 }

@@ -77,6 +77,7 @@ struct bench {
     struct bench_request *access;
     struct bench_write *write;
 
+    bool watched;   /* it writes a waveform, or the Verilog has printed something */
     uint32_t fault; /* a run ends when this changes */
     uint32_t features;
     uint32_t peeked[BENCH_REGISTERS];

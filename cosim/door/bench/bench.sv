@@ -5,6 +5,8 @@
 
 `default_nettype none
 
+// Waveforms show the core alone.
+/* verilator tracing_off */
 module sz32_bench (
     input wire    clk,
     input chandle bench
@@ -67,6 +69,7 @@ module sz32_bench (
   assign features = 4'hf;
 `endif
 
+  /* verilator tracing_on */
   `SZ32_CORE core (
       .clk_i(clk),
       .rst_i(rst),
@@ -115,6 +118,7 @@ module sz32_bench (
       .peek_data_o(peek_data),
       .peek_flags_o(peek_flags)
   );
+  /* verilator tracing_off */
 
   // The order of the calls matters. A fetch does not see a write of the same clock, and a
   // retirement closes the writes and accesses that came with it.

@@ -33,7 +33,10 @@ runtime() {
 # Style is the user's own affair; the warnings that are left point at likely faults.
 ports() {
     verilate -Wno-lint -Wno-style -Wno-UNOPTFLAT -Wno-TIMESCALEMOD -Wno-ASSIGNDLY -Wno-STMTDLY \
-        --top-module "$1" --prefix Vports --Mdir ports core/*.*v
+        -Wno-COMBDLY -Wno-INITIALDLY -Wwarn-IMPLICIT -Wwarn-SELRANGE \
+        --top-module "$1" --prefix Vports --Mdir ports core/*.*v 2>messages || status=$?
+    sed '/In file included from core\.sv$/d' messages # that file is ours, not the user's
+    return "${status:-0}"
 }
 
 design() {
@@ -55,11 +58,13 @@ library() {
     *) wave= ;;
     esac
     case $2 in
-    quick) effort=-O1 ;;
-    counting) effort="-O2 -fprofile-generate" ;;
+    quick) effort=-O1 && : >fused.h ;;
+    counting) effort="-O2 -fprofile-generate" && sh fuse.sh design >fused.h ;;
     tuned) effort="-O2 -fprofile-use" ;;
     esac
-    for file in bench.c design/*.cpp wrapper.cpp; do echo "#include \"$file\""; done >unit.cpp
+    for file in bench.c design/*.cpp fused.h wrapper.cpp; do
+        echo "#include \"$file\""
+    done >unit.cpp
     # shellcheck disable=SC2086 # each holds several flags
     compile -Idesign $effort -shared unit.cpp runtime-*.o $wave -pthread \
         -Wl,--gc-sections,-z,defs,-Bsymbolic -o design.so

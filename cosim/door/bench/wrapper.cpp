@@ -110,6 +110,7 @@ void give_clock(bench_instance &instance, Vbench___024root & /*root*/)
 bool record(bench_instance *instance, const char *path)
 {
     const auto start = [=] {
+        instance->context.bench->watched = true;
         instance->context.time(0);
         instance->wave = std::make_unique<Wave>();
         instance->top->trace(&instance->wave->writer, 0);
@@ -171,7 +172,7 @@ bench_instance *create(struct bench *bench, const bench_setup *setup)
 }
 
 // Apart from `attempt`, whose handler would hinder the compiler here.
-__attribute__((noinline)) void give_clocks(bench_instance &instance)
+__attribute__((noinline, flatten)) void give_clocks(bench_instance &instance)
 {
     struct bench &bench = *instance.context.bench;
     Vbench___024root &root = *instance.top->rootp;
@@ -199,6 +200,9 @@ int sz32_print(const char *format, ...)
 {
     if (current_context().quiet)
         return 0;
+    struct bench &bench = *current_context().bench;
+    bench.watched = true;
+    bench.retirement_limit = bench.retirement;
     va_list arguments;
     va_start(arguments, format);
     const int length = vfprintf(stderr, format, arguments);

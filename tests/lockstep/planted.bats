@@ -1,0 +1,234 @@
+#!/usr/bin/env bats
+# Faults planted in copies of the RTL: each gives status 123, and a report that names its place.
+# shellcheck disable=SC2154 # bats sets stderr
+
+load common
+
+# spoil FILE OUTPUT FAULT EXPRESSION: with that fault, a module's four-bit output is the expression,
+# in which `right` is what it should have been.
+spoil() {
+    grep -q "output .*\b$2\b" "$1" || {
+        echo "the edit no longer applies: $1 has no output $2"
+        return 1
+    }
+    sed -i "/^);/,\$s/\b$2\b/right/g" "$1"
+    edit "$1" $'\n);' $'\n);'" logic [3:0] right; assign $2 = planted::is(\"$3\") ? $4 : right;"
+}
+
+# Copies our cores, with a fault for each of the modules that they share.
+copy_cores() {
+    mkdir "$1"
+    cp "$SZ32_BUILD"/share/sz32/door/core/* "$BATS_TEST_DIRNAME/planted_defs.sv" "$1"
+    rm "$1/sz32_mini.v"
+    spoil "$1/sz32_alu.v" flags_o wrong-v "right & 4'b1101"
+    spoil "$1/sz32_request_lanes.v" be_o wrong-lane '{right[0], right[1], right[2], right[3]}'
+    edit "$1/sz32_regfile.v" '<= write_data_i' "<= write_data_i ^ 32'(
+        planted::is(\"read-register\") && write_reg_i == 4'd7 && write_data_i == 32'd7 ||
+        planted::is(\"idle-register\") && write_reg_i == 4'd4 && write_data_i == 32'h1234 ||
+        planted::is(\"last-register\") && write_reg_i == 4'd6 && write_data_i == 32'h5a5a ||
+        planted::is(\"early-register\") && write_reg_i == 4'd2 && write_data_i == 32'd1 ||
+        planted::is(\"first-register\") && write_reg_i == 4'd1 && write_data_i == 32'd5)"
+}
+
+setup_file() {
+    cd "$BATS_FILE_TMPDIR" || return
+    copy_cores classic
+    cp "$BATS_TEST_DIRNAME/planted_core.sv" classic
+    edit classic/sz32_classic.v endmodule "always @(posedge clk_i)
+        if (planted::is(\"real-flags\") && write_o && write_data_o == 32'h5a5a) flags_q[0] <= 1'b1;
+        endmodule"
+    copy_cores swift
+    edit swift/sz32_swift.v 'module sz32_swift' 'module sz32_core'
+    local program
+    for program in planted faulting; do
+        sz32-elf-gcc -g -nostdlib "$PROGRAMS/$program.s" -o $program.elf
+    done
+}
+
+# with FAULT STATUS [OPTION...]: runs $program on $core with that fault.
+with() {
+    echo "$1" >planted
+    ends "$2" --rtl "$BATS_FILE_TMPDIR/${core:-classic}" "${@:3}" \
+        "$BATS_FILE_TMPDIR/${program:-planted}.elf"
+}
+
+# blames TAG INSTRUCTION: the report points at that instruction, and at the line with that tag.
+blames() {
+    local source=${source:-${program:-planted}.s} line
+    line=$(grep -n "/\* $1 \*/" "$PROGRAMS/$source")
+    says "$source:${line%%:*}"
+    grep -F '  > ' <<<"$stderr" | grep -qF "$2" || says "a line that points at $2"
+}
+
+@test "with no fault chosen, the planted cores pass" {
+    for core in classic swift; do
+        with none 0
+        [ "$output" = A ]
+        with none 0 --stalls --random-start --seed 1
+        program=faulting with none 126
+    done
+}
+
+@test "a wrong V flag" {
+    for core in classic swift; do
+        with wrong-v 123 --stats stats.json
+        differs flags S-V- S---
+        blames overflow 'add r2, r1'
+        says 'r1 = 0x7fffffff' 'r2 = 0x00000001'
+        stats '.outcome == "mismatch" and .instructions == 2 and .registers[1] == 2147483647'
+        [ -z "$output" ]
+    done
+}
+
+@test "a wrong byte lane" {
+    for core in classic swift; do
+        with wrong-lane 123
+        differs 'data access' 'store of byte 0x34 at' 'store of byte 0x34 at'
+        blames 'byte store' 'stb r4, [r3 + 5]'
+    done
+}
+
+@test "a mismatch in a C program names the line of C" {
+    echo wrong-lane >planted
+    ends 123 --rtl "$BATS_FILE_TMPDIR/classic" "$PROGRAMS/byte.c"
+    source=byte.c blames 'byte store' stb
+}
+
+@test "a dropped store" {
+    with dropped-store 123
+    differs 'data access' 'store of word 0x00001234 at' none
+    blames 'word store' 'stw r4, [r3]'
+}
+
+@test "wrong data in a store, and a wrong address in a load" {
+    with wrong-data 123
+    differs 'data access' 'store of word 0x00001234' 'store of word 0x00001334'
+    blames 'word store' 'stw r4, [r3]'
+    with wrong-address 123
+    differs 'data access' 'load of word at' 'load of word at'
+    blames load 'ldw [r3], r5'
+}
+
+@test "a store that no instruction asked for, even just before the end" {
+    with extra-store 123
+    says 'actual (RTL):     store of word 0x00000bad at 0x00002000'
+    [ -z "$output" ]
+    with late-store 123
+    differs 'data access' none 'store of word 0x00000bad at 0x00002000'
+    blames 'last write' 'ldi #0x5a5a, r6'
+}
+
+@test "a host call on which core and model differ does not happen" {
+    with wrong-host-data 123
+    differs 'data access' 'store of word 0x00000041 at 0xffff0004' 'store of word 0x00000042'
+    blames 'host call' 'stw r11'
+    [ -z "$output" ]
+}
+
+@test "a register changed behind the trace port shows when it is read" {
+    for core in classic swift; do
+        with read-register 123
+        differs r8 0x00000008 0x00000007
+        blames reader 'add3 r7, #1, r8'
+    done
+}
+
+@test "a register changed behind the trace port, and never read, shows at the end" {
+    for core in classic swift; do
+        with last-register 123
+        differs 'the real r6 at the end' 0x00005a5a 0x00005a5b
+        blames halt bra
+    done
+}
+
+@test "the real registers are checked at a limit and at a fault too" {
+    with none 124 --max-instructions 5
+    with idle-register 123 --max-instructions 5
+    differs 'the real r4 at the end' 0x00001234 0x00001235
+    core=swift with early-register 123 --max-instructions 2
+    differs 'the real r2 at the end' 0x00000001 0x00000000
+    program=faulting with first-register 123
+    differs 'the real r1 at the end' 0x00000005 0x00000004
+}
+
+@test "flags changed behind the trace port" {
+    with real-flags 123 --max-instructions 29
+    differs 'the real flags at the end' S-V- S-VC
+    blames 'last write' 'ldi #0x5a5a, r6'
+}
+
+@test "a trace port that gives a wrong PC, a wrong word, or no write" {
+    with wrong-pc 123
+    says 'next PC'
+    with wrong-word 123
+    says 'instruction word'
+    with silent-write 123
+    differs r9 0x00000009 'not written'
+}
+
+@test "a hang, silent or busy" {
+    with hang 123
+    differs progress 'this instruction retires' 'a hang: nothing has retired for'
+    blames load 'ldw [r3], r5'
+    with flood 123
+    differs progress 'this instruction retires' 'a hang: over'
+    blames reader add3
+}
+
+@test "a fault that the model does not have" {
+    with false-fault 123
+    differs fault 'no fault' 'illegal instruction'
+    blames reader add3
+}
+
+@test "a fault that is ignored, hidden or of the wrong cause" {
+    program=faulting
+    with deaf 123
+    differs fault 'bus error on a data access' 'no fault'
+    blames wild ldw
+    with wrong-cause 123
+    differs fault 'bus error on a data access' 'misaligned data access'
+    blames wild ldw
+    with hidden-fault 123
+    says 'a hang'
+}
+
+@test "a core that does not stay stopped after a fault" {
+    program=faulting
+    with restless 123
+    says 'it retires more'
+    with fleeting-fault 123
+    says 'fault_o changes'
+}
+
+@test "breaches of the bus rules" {
+    with overlap 123 --stalls --seed 1
+    differs 'bus rule' 'no request until the open one is answered' 'a second request'
+    with writing-fetch 123
+    differs 'bus rule' 'mem_we_o low for a fetch' 'mem_we_o high'
+    with partial-fetch 123
+    says 'a fetch of part of a word'
+}
+
+@test "--stalls finds a core that does not wait for memory" {
+    with no-wait 0
+    with no-wait 123 --stalls --seed 1
+}
+
+@test "--random-start finds a flip-flop that reset forgets" {
+    with unreset 0
+    with unreset 123 --random-start --seed 1
+}
+
+@test "\$finish and \$stop are mismatches that give their place" {
+    with finish 123
+    says "stopped by \$finish at planted_core.sv:"
+    with stop 123
+    says "stopped by \$stop"
+}
+
+@test "what the Verilog prints goes to standard error" {
+    with display 0
+    says 'r9 is 9' 'to descriptor 1'
+    [ "$output" = A ]
+}
