@@ -82,7 +82,16 @@ sz32_libcall_value (machine_mode mode, const_rtx)
 bool
 sz32_function_value_regno_p (unsigned int regno)
 {
-  return regno == SZ32_FIRST_ARG_REGNUM || regno == SZ32_FIRST_ARG_REGNUM + 1;
+  return regno == SZ32_FIRST_ARG_REGNUM;
+}
+
+/* Implement TARGET_GET_RAW_RESULT_MODE, so that __builtin_apply keeps both
+   words of a result.  */
+
+fixed_size_mode
+sz32_get_raw_result_mode (int)
+{
+  return DImode;
 }
 
 /* Implement TARGET_RETURN_IN_MEMORY.  */

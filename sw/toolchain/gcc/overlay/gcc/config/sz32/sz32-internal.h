@@ -61,6 +61,7 @@ extern bool sz32_pass_by_reference (cumulative_args_t,
 extern rtx sz32_function_value (const_tree, const_tree, bool);
 extern rtx sz32_libcall_value (machine_mode, const_rtx);
 extern bool sz32_function_value_regno_p (unsigned int);
+extern fixed_size_mode sz32_get_raw_result_mode (int);
 extern bool sz32_return_in_memory (const_tree, const_tree);
 extern bool sz32_function_ok_for_sibcall (tree, tree);
 extern tree sz32_build_builtin_va_list (void);

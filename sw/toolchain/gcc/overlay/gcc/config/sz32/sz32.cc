@@ -197,6 +197,8 @@ sz32_reorg (void)
 #define TARGET_LIBCALL_VALUE sz32_libcall_value
 #undef TARGET_FUNCTION_VALUE_REGNO_P
 #define TARGET_FUNCTION_VALUE_REGNO_P sz32_function_value_regno_p
+#undef TARGET_GET_RAW_RESULT_MODE
+#define TARGET_GET_RAW_RESULT_MODE sz32_get_raw_result_mode
 #undef TARGET_RETURN_IN_MEMORY
 #define TARGET_RETURN_IN_MEMORY sz32_return_in_memory
 #undef TARGET_FUNCTION_OK_FOR_SIBCALL

@@ -3,8 +3,6 @@
    Copyright (C) 2027 The sz32 authors.
    SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1  */
 
-#include "config/sz32/sz32-longlong.h"
-
 #define _FP_W_TYPE_SIZE 32
 #define _FP_W_TYPE unsigned int
 #define _FP_WS_TYPE int
