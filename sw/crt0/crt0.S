@@ -24,10 +24,10 @@ _start:
         mov2    r0, r10, r0, r11
         mov2    r0, r12, r0, r13
 
-        mov     #__data_load, r4
-        mov     #__data_start, r1
+        la      #__data_load, r4
+        la      #__data_start, r1
         beq     r4, r1, .Lclear
-        mov     #__data_end, r2
+        la      #__data_end, r2
         beq     r1, r2, .Lclear
 .Lcopy: ldw     [r4] += 4, r3
         stw     r3, [r1] += 4
@@ -36,8 +36,8 @@ _start:
         /* Single words until whole blocks are left. */
 .Lclear:
         mov2    r0, r3, r0, r7
-        mov     #__bss_start, r1
-        mov     #__bss_end, r2
+        la      #__bss_start, r1
+        la      #__bss_end, r2
 .Lword: sub3    r2, r1, r4
         bnone   r4, #ZEROS_SIZE - 1, .Lblocks
         stw     r0, [r1] += 4
@@ -48,9 +48,9 @@ _start:
 .Lblocks:
         bltu    r1, r2, .Lblock
 
-        mov     #__sz32_start, r1
+        la      #__sz32_start, r1
         mov     #SZ32_CALL_START, r2
-        mov     #__heap_start, r3
+        la      #__heap_start, r3
         stm     {r2, r3}, [r1]
         mov     #SZ32_HOST, r2
         stw     r1, [r2 + SZ32_PORT_CALL]
@@ -60,8 +60,8 @@ _start:
         add3    r15, #-4, r15           /* R15 points at the last word pushed */
 
         /* .init_array follows .preinit_array directly, so one loop runs both. */
-        mov     #__preinit_array_start, r10
-        mov     #__init_array_end, r11
+        la      #__preinit_array_start, r10
+        la      #__init_array_end, r11
         bra     .Lnext
 .Lconstruct:
         ldw     [r10] += 4, r1

@@ -11,7 +11,7 @@ static uint64_t count(enum counter counter)
 {
     uint64_t counts[COUNTERS];
     host_request(SZ32_CALL_COUNTERS, (uintptr_t)counts, 0, 0);
-    return counts[counter];
+    return counts[counter]; /* NOLINT(*UndefReturn): the host has filled it */
 }
 
 uint64_t sz32_cycles(void)
