@@ -12,7 +12,9 @@
 
 module sz32_swift #(
   parameter integer MUL = 1,
-  parameter integer DIV = 1
+  parameter integer DIV = 1,
+  parameter integer MUL_BITS = 18,      // bits of the multiplier used in a clock
+  parameter integer PREDICTOR_BITS = 4  // of the branch address, to choose a counter
 ) (
   input  wire        clk_i,
   input  wire        rst_i,
@@ -65,6 +67,7 @@ module sz32_swift #(
   reg [63:0] x_op_q;
   reg [ 3:0] x_a_reg_q, x_b_reg_q, x_c_reg_q, x_update_reg_q;
   reg        x_predicted_q;  // taken
+  reg [ 1:0] x_counter_q;
   reg [31:0] x_other_pc_q;   // the way not predicted; for a call, the return address
 
   // W holds an instruction, or one word of a register list.
@@ -84,7 +87,6 @@ module sz32_swift #(
   wire w_refused = w_asked_q && dmem_ack_i && dmem_err_i;
   wire w_done    = (w_asked_q ? dmem_ack_i && !dmem_err_i : !w_busy) && !halted;
   wire w_stored  = w_done && w_asked_q && |(w_op_q & STORES);
-  wire w_returns = w_done && w_to_pc_q;
   wire w_is_long = (HAS_MUL || HAS_DIV) && |(w_op_q & (MULTIPLIES | DIVIDES));
 
   sz32_load_lanes u_load_lanes (
@@ -94,6 +96,20 @@ module sz32_swift #(
     .rdata_i (dmem_rdata_i),
     .value_o (w_loaded)
   );
+
+  // W can overturn what was fetched after it, in two ways that share their comparators: a store
+  // hits one of those words, or a return goes elsewhere. X may hold the rest of W's own list.
+  wire [31:0] d_pc;
+  wire [31:0] w_probe   = w_to_pc_q ? dmem_rdata_i : w_address_q;
+  wire        w_is_x    = w_probe[31:2] == x_pc_q[31:2];
+  wire        w_is_d    = w_probe[31:2] == d_pc[31:2];
+  wire        x_follows = x_valid_q && w_retires_q;
+
+  wire w_foreseen = w_probe[1:0] == 2'd0 && (x_follows ? w_is_x : w_is_d);
+  wire w_returns  = w_done && w_to_pc_q && !w_foreseen;
+  wire x_stale    = w_stored && x_follows && w_is_x;
+  wire d_stale    = w_stored && w_is_d;
+  wire x_dropped  = x_stale || w_returns && x_follows;
 
   // All that W writes is forwarded to X, but for products and quotients, which come too late.
   wire [31:0] w_value = w_asked_q ? w_loaded : w_result_q;
@@ -153,9 +169,8 @@ module sz32_swift #(
   // Why X may not go on, besides W and a missing second word.
   wire x_needs_long = w_is_long && (x_reads_a && x_a_written || x_reads_b && x_b_written
                                  || x_reads_c && x_c_written);
-  wire x_stale      = w_stored && w_retires_q && x_valid_q && w_address_q[31:2] == x_pc_q[31:2];
 
-  wire x_ready  = x_valid_q && w_done && !x_half_q && !x_stale;
+  wire x_ready  = x_valid_q && w_done && !x_half_q && !x_dropped;
   wire x_broken = x_fault_q != `SZ32_FAULT_NONE;
   wire x_steps  = x_ready && !x_broken && !x_needs_long;
   wire x_faults = x_ready && x_broken || x_steps && x_due && x_misaligned;
@@ -192,7 +207,7 @@ module sz32_swift #(
   sz32_muldiv #(
     .MUL     (HAS_MUL),
     .DIV     (HAS_DIV),
-    .MUL_BITS(18)
+    .MUL_BITS(MUL_BITS)
   ) u_muldiv (
     .clk_i   (clk_i),
     .rst_i   (rst_i),
@@ -245,7 +260,7 @@ module sz32_swift #(
   // ---- D
 
   wire        d_valid, d_refused, d_legal;
-  wire [31:0] d_pc, d_immediate;
+  wire [31:0] d_immediate;
   wire [63:0] d_op;
   wire [ 3:0] d_a_reg, d_b_reg, d_c_reg, d_update_reg;
 
@@ -272,20 +287,42 @@ module sz32_swift #(
   wire [31:0] d_distance  = |(d_op & FAR) ? `SZ32_REL24(d_word) : `SZ32_REL12(d_word);
   wire [31:0] d_target    = d_pc + d_distance;
   wire [31:0] d_following = d_pc + 32'd4;
-  wire        d_predicted = !d_is_second && |(d_op & BRANCHES) && (|(d_op & FAR) || d_distance[31]);
 
-  // The word is dropped if a store has changed it, or if it is not on the program's path.
-  wire d_stale   = w_stored && w_address_q[31:2] == d_pc[31:2];
+  wire        d_linked;
+  wire [31:2] d_link;
+  wire [ 1:0] d_counter;
+
+  sz32_predictor #(
+    .INDEX_BITS(PREDICTOR_BITS)
+  ) u_predictor (
+    .clk_i          (clk_i),
+    .rst_i          (rst_i),
+    .index_i        (d_pc[2+:PREDICTOR_BITS]),
+    .counter_o      (d_counter),
+    .learn_i        (x_steps && (x_op_q & (BRANCHES | FAR)) == BRANCHES),
+    .learn_index_i  (x_pc_q[2+:PREDICTOR_BITS]),
+    .learn_counter_i(x_counter_q),
+    .broke_rule_i   (x_holds ^ x_predicted_q ^ x_counter_q[1]),
+    .call_i         (x_steps && |(x_op_q & STORES_LINK)),
+    .link_i         (x_other_pc_q[31:2]),
+    .linked_o       (d_linked),
+    .link_o         (d_link)
+  );
+
+  wire d_predicted = !d_is_second && |(d_op & BRANCHES)
+                  && (|(d_op & FAR) || d_distance[31] != d_counter[1]);
+  wire d_returns   = !d_is_second && d_linked && (d_op & (LOADS_PC | LOADS | LIST)) == (LOADS_PC | LOADS);
+
   wire d_dropped = d_stale || w_returns || x_stale || x_jumps || x_mispredicted;
-  wire d_moves   = d_valid && !d_stale
-                && (d_is_second ? w_done : x_free && !(x_valid_q && x_to_pc));
+  wire d_moves   = d_valid && !d_stale && (d_is_second ? w_done : x_free);
 
   wire [31:0] next_pc = x_mispredicted ? x_other_pc_q
                       : w_returns ? dmem_rdata_i
                       : x_stale ? x_pc_q
                       : x_jumps ? x_c
                       : !d_moves ? d_pc
-                      : d_predicted ? d_target : d_following;
+                      : d_predicted ? d_target
+                      : d_returns ? {d_link, 2'd0} : d_following;
 
   sz32_fetch u_fetch (
     .clk_i       (clk_i),
@@ -319,19 +356,20 @@ module sz32_swift #(
       x_c_reg_q      <= d_c_reg;
       x_update_reg_q <= d_update_reg;
       x_predicted_q  <= d_predicted;
+      x_counter_q    <= d_counter;
       x_other_pc_q   <= d_predicted || |(d_op & JUMPS) ? d_following : d_target;
     end else if (d_is_second && d_moves) begin
       // With its second word, ldi is a move, and jmp a branch that was not predicted.
       x_half_q      <= 1'b0;
       x_fault_q     <= d_fault;
-      x_op_q        <= |(x_op_q & LOADS_PC) ? A_NONE | BRANCHES : A_NONE | IS_B | WRITES;
+      x_op_q        <= |(x_op_q & LOADS_PC) ? A_NONE | BRANCHES | FAR : A_NONE | IS_B | WRITES;
       x_immediate_q <= d_word;
       x_other_pc_q  <= d_word;
     end else if (x_steps) begin
       x_immediate_q <= x_move;
     end
 
-    if (rst_i || x_stale) x_valid_q <= 1'b0;
+    if (rst_i || x_dropped) x_valid_q <= 1'b0;
     else if (x_free) x_valid_q <= d_moves && !d_dropped;
   end
 
