@@ -15,10 +15,11 @@
 enum { MODULE_SIZE = 64, RECIPE_ARGUMENTS = 12 };
 
 static const char *const WAVE_NAMES[] = {"none", "fst", "vcd"};
+static const char *const EFFORT_NAMES[] = {"quick", "tuned"};
 
 struct build {
     const struct design_request *request;
-    const struct training *training;
+    enum build_effort effort;
     char module[MODULE_SIZE];
     struct sources bench;
     struct sources core;
@@ -95,7 +96,7 @@ static bool run_recipe(const struct build *build, const char *folder, const char
     char log[PATH_MAX];
     int status = 0;
     if (!path_join(log, folder, "log", error) ||
-        !child_run(&(struct child){argv, folder, log}, &status, error))
+        !child_run(&(struct child){.argv = argv, .folder = folder, .log = log}, &status, error))
         return false;
     bool first_look = strcmp(step[0], "ports") == 0;
     if (status != 0 || first_look)
@@ -140,27 +141,13 @@ static bool verilate(const struct build *build, const char *folder, struct error
     (void)snprintf(core, sizeof core, "-DSZ32_CORE=%s", build->module);
     const char *step[] = {"verilate",
                           WAVE_NAMES[build->request->wave],
+                          EFFORT_NAMES[build->effort],
                           core,
                           ports.two_memories ? "-DSZ32_TWO_PORTS" : "-USZ32_TWO_PORTS",
                           ports.update ? "-DSZ32_UPDATE" : "-USZ32_UPDATE",
                           ports.features ? "-DSZ32_FEATURES" : "-USZ32_FEATURES",
                           NULL};
     return run_recipe(build, folder, step, error);
-}
-
-static bool compile(const struct build *build, const char *folder, const char *effort,
-                    struct error *error)
-{
-    const char *step[] = {"compile", WAVE_NAMES[build->request->wave], effort, NULL};
-    return run_recipe(build, folder, step, error);
-}
-
-static bool compile_tuned(const struct build *build, const char *folder, struct error *error)
-{
-    char library[PATH_MAX];
-    return compile(build, folder, "counting", error) &&
-           path_join(library, folder, "design.so", error) &&
-           build->training->run(library, error) && compile(build, folder, "tuned", error);
 }
 
 static bool write_sources(const struct build *build, const char *folder, struct error *error)
@@ -175,14 +162,14 @@ static bool build_library(void *context, const char *folder, struct error *error
 {
     struct build *build = context;
     enum design_wave wave = build->request->wave;
-    if (!build->training && isatty(STDERR_FILENO))
+    const char *compile[] = {"compile", WAVE_NAMES[wave], EFFORT_NAMES[build->effort], NULL};
+    if (build->effort == BUILD_QUICK && isatty(STDERR_FILENO))
         text_printf(stderr, "sz32: building %s%s with Verilator\n", core_name(build),
                     wave == DESIGN_WAVE_NONE ? "" : " for waveforms");
     return write_sources(build, folder, error) && verilate(build, folder, error) &&
            link_runtime(build, "base", folder, error) &&
            (wave == DESIGN_WAVE_NONE || link_runtime(build, WAVE_NAMES[wave], folder, error)) &&
-           (build->training ? compile_tuned(build, folder, error)
-                            : compile(build, folder, "quick", error));
+           run_recipe(build, folder, compile, error);
 }
 
 static bool gather(struct build *build, struct error *error)
@@ -199,10 +186,10 @@ static bool gather(struct build *build, struct error *error)
                             : sources_read_folder(&build->core, ours, error));
 }
 
-bool build_design(const struct design_request *request, const struct training *training,
+bool build_design(const struct design_request *request, enum build_effort effort,
                   char library[PATH_MAX], struct error *error)
 {
-    struct build build = {.request = request, .training = training};
+    struct build build = {.request = request, .effort = effort};
     bool done = gather(&build, error);
     if (done) {
         sources_hash(&build.bench, &build.tools);
@@ -210,7 +197,7 @@ bool build_design(const struct design_request *request, const struct training *t
         sources_hash(&build.core, &job.key);
         cache_key_add_text(&job.key, build.module);
         cache_key_add_text(&job.key, WAVE_NAMES[request->wave]);
-        cache_key_add_text(&job.key, training ? training->name : "");
+        cache_key_add_text(&job.key, EFFORT_NAMES[effort]);
         done = cache_get(&job, library, error);
     }
     sources_free(&build.bench);

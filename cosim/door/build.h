@@ -6,17 +6,16 @@
 
 #include <limits.h>
 
-/* Runs a build that counts its branches, so that the compiler can lay out the next one. */
-struct training {
-    const char *name; /* changes when the workload does */
-    bool (*run)(const char *library, struct error *error);
+enum build_effort {
+    BUILD_QUICK,
+    BUILD_TUNED, /* for our own cores only: slower to build, and about twice as fast to run */
 };
 
 /* The folder of the test bench, our cores' Verilog and their ready-made libraries. */
 bool build_find_share(char share[PATH_MAX], struct error *error);
 
-/* Gives the library's path. With `training` it takes longer to build, and runs faster. */
-bool build_design(const struct design_request *request, const struct training *training,
+/* Gives the library's path. */
+bool build_design(const struct design_request *request, enum build_effort effort,
                   char library[PATH_MAX], struct error *error);
 
 #endif

@@ -43,7 +43,7 @@ static bool load(struct design *design, const char *path, struct error *error)
            error_set(error, "the core's features_o lacks bit 0, the base instructions");
 }
 
-struct design *design_load(const char *library, struct error *error)
+static struct design *load_library(const char *library, struct error *error)
 {
     struct design *design = calloc(1, sizeof *design);
     if (!design) {
@@ -69,9 +69,9 @@ static bool find_ready_made(const struct design_request *request, char library[P
 struct design *design_open(const struct design_request *request, struct error *error)
 {
     char library[PATH_MAX];
-    if (!find_ready_made(request, library) && !build_design(request, NULL, library, error))
+    if (!find_ready_made(request, library) && !build_design(request, BUILD_QUICK, library, error))
         return NULL;
-    return design_load(library, error);
+    return load_library(library, error);
 }
 
 void design_close(struct design *design)

@@ -3,10 +3,10 @@
 # file and its neighbours, and the core's Verilog under core/. All paths are relative, so that
 # neither Verilator nor GCC meets a space. This file is part of every cache key.
 #
-#   recipe.sh runtime PART          compiles a part of Verilator's runtime into runtime-PART.o
-#   recipe.sh ports MODULE          lists the module's ports in ports/Vports.h
-#   recipe.sh verilate WAVE FLAG... writes the design as C++
-#   recipe.sh compile WAVE EFFORT   links that and runtime-*.o into design.so
+#   recipe.sh runtime PART                  compiles a part of Verilator's runtime: runtime-PART.o
+#   recipe.sh ports MODULE                  lists the module's ports in ports/Vports.h
+#   recipe.sh verilate WAVE EFFORT FLAG...  writes the design as C++
+#   recipe.sh compile WAVE EFFORT           links that and runtime-*.o into design.so
 set -eu
 
 verilate() {
@@ -45,7 +45,11 @@ design() {
     vcd) trace=--trace ;;
     *) trace=--no-trace ;;
     esac
-    shift
+    # An x is random under --random-start, except in a tuned build, which skips the logic behind it.
+    case $2 in
+    tuned) shift 2 && set -- --x-assign fast -fno-split -fno-dfg "$@" ;;
+    *) shift 2 && set -- --x-assign unique "$@" ;;
+    esac
     verilate -O3 "$trace" --trace-max-array 64 --output-split 0 --top-module sz32_bench \
         --prefix Vbench --Mdir design "$@" core/*.*v bench.sv
 }
@@ -58,9 +62,8 @@ library() {
     *) wave= ;;
     esac
     case $2 in
-    quick) effort=-O1 && : >fused.h ;;
-    counting) effort="-O2 -fprofile-generate" && sh fuse.sh design >fused.h ;;
-    tuned) effort="-O2 -fprofile-use" ;;
+    tuned) effort="-O2" && sh fuse.sh design >fused.h ;;
+    *) effort=-O1 && : >fused.h ;;
     esac
     for file in bench.c design/*.cpp fused.h wrapper.cpp; do
         echo "#include \"$file\""

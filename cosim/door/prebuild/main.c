@@ -12,7 +12,7 @@ int main(int argc, char **argv)
     }
     char library[PATH_MAX];
     struct error error;
-    if (!build_design(&(struct design_request){.core = argv[1]}, NULL, library, &error)) {
+    if (!build_design(&(struct design_request){.core = argv[1]}, BUILD_TUNED, library, &error)) {
         fprintf(stderr, "prebuild: %s\n", error.text);
         return EXIT_FAILURE;
     }
