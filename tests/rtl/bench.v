@@ -1,5 +1,5 @@
 // A four-state test bench for Icarus. It runs +image=FILE, loaded at the reset address, on the
-// module `CORE until it has retired +count=N instructions or faults, and prints what happened.
+// module `CORE until it faults, and prints what happened. The rest of memory holds `trap`.
 // Registers start unknown, and so is all that memory gives without an answer; +wait=N delays
 // every answer by N clocks. An unknown value where one matters ends the run with an error.
 
@@ -39,7 +39,7 @@ module bench;
 
   reg [31:0] memory[0:WORDS-1];
   reg [8*1024-1:0] image;
-  reg [31:0] count, waits;
+  reg [31:0] waits;
   reg clk = 1'b0, rst = 1'b1;
   reg [3:0] peek_reg = 4'd0;
 
@@ -98,7 +98,6 @@ module bench;
       if (clocks == TIME_LIMIT) $fatal(1, "the program does not end");
       if (req && we) memory[slot(addr)] <= memory[slot(addr)] & ~lanes | wdata & lanes;
       if (retire) begin
-        $display("retire %h %0d", pc, clocks - retired_at);
         retired    = retired + 1;
         retired_at = clocks;
       end
@@ -114,19 +113,22 @@ module bench;
 
   initial begin
     if (!$value$plusargs("image=%s", image)) $fatal(1, "no +image");
-    if (!$value$plusargs("count=%d", count)) count = TIME_LIMIT;
     if (!$value$plusargs("wait=%d", waits)) waits = 32'd0;
     for (i = 0; i < WORDS; i = i + 1) memory[i] = {16'd0, `SZ32_OP_TRAP, 8'd0};
     $readmemh(image, memory);
 
     repeat (2) tick;
     rst = 1'b0;
-    while (retired != count && fault === `SZ32_FAULT_NONE) begin
+    while (fault === `SZ32_FAULT_NONE) begin
       #1 check_clock;
       tick;
     end
-    repeat (4) tick;
+    repeat (4) begin
+      #1 check_clock;
+      tick;
+    end
 
+    $display("retired %0d", retired);
     $display("clocks %0d", retired_at);
     $display("fault %0d", fault);
     for (i = 0; i < 16; i = i + 1) begin

@@ -15,7 +15,8 @@
 module sz32_classic #(
   parameter integer EXT = 1,  // the extension; MUL and DIV need it
   parameter integer MUL = 1,
-  parameter integer DIV = 1
+  parameter integer DIV = 1,
+  parameter integer MUL_BITS = 2  // bits of the multiplier used in a clock
 ) (
   input  wire        clk_i,
   input  wire        rst_i,
@@ -182,7 +183,7 @@ module sz32_classic #(
   sz32_muldiv #(
     .MUL     (HAS_MUL),
     .DIV     (HAS_DIV),
-    .MUL_BITS(2)
+    .MUL_BITS(MUL_BITS)
   ) u_muldiv (
     .clk_i   (clk_i),
     .rst_i   (rst_i),
