@@ -193,7 +193,8 @@ sz32_insn_cost (rtx_insn *insn, bool speed)
 
   const sz32_costs &costs = sz32_costs_now (speed);
   rtx set = single_set (insn);
-  if (!TARGET_EXT || !set)
+  if (!TARGET_EXT || !set
+      || GET_MODE_SIZE (GET_MODE (SET_DEST (set))) > UNITS_PER_WORD)
     return pattern_cost (PATTERN (insn), speed);
   if (CONSTANT_P (SET_SRC (set)))
     return COSTS_N_INSNS (sz32_constant_words (SET_SRC (set)));

@@ -40,10 +40,35 @@ sz32_shifted_mask (rtx shift, rtx mask)
 void
 sz32_expand_move (rtx *operands)
 {
+  machine_mode mode = GET_MODE (operands[0]);
   if (MEM_P (operands[0])
-      && !(satisfies_constraint_L (operands[1])
+      && !(GET_MODE_SIZE (mode) <= UNITS_PER_WORD
+	   && satisfies_constraint_L (operands[1])
 	   && sz32_offset_address_p (XEXP (operands[0], 0))))
-    operands[1] = force_reg (GET_MODE (operands[0]), operands[1]);
+    operands[1] = force_reg (mode, operands[1]);
+}
+
+/* Move two words one at a time, in an order that keeps the source whole.  */
+
+void
+sz32_split_double_move (rtx *operands)
+{
+  rtx to = operands[0], from = operands[1];
+  machine_mode mode = GET_MODE (to);
+  if (can_create_pseudo_p () && MEM_P (from) && !MEM_P (to)
+      && reg_overlap_mentioned_p (to, from))
+    from = replace_equiv_address (from, copy_addr_to_reg (XEXP (from, 0)));
+
+  /* Nothing of the old value of a pseudo needs to live until here.  */
+  if (REG_P (to) && !HARD_REGISTER_P (to) && !reg_mentioned_p (to, from))
+    emit_clobber (to);
+
+  int first = (!MEM_P (to)
+	       && reg_overlap_mentioned_p (operand_subword (to, 0, true, mode),
+					   from));
+  for (int word : { first, 1 - first })
+    emit_move_insn (operand_subword (to, word, true, mode),
+		    operand_subword (from, word, true, mode));
 }
 
 /* Return the function MEM with an address that a call can take.  */

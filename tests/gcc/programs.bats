@@ -1,0 +1,35 @@
+#!/usr/bin/env bats
+# Compiled programs against the ABI, the unwinder and the host's arithmetic.
+
+bats_require_minimum_version 1.5.0
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    programs=$BATS_TEST_DIRNAME/programs
+}
+
+@test "GCC calls and is called as docs/abi.md says" {
+    for flags in -O0 -O2 -Os "-O2 -fno-omit-frame-pointer" "-O2 -fstack-protector-all"; do
+        run -0 --separate-stderr sz32 run --cflags "$flags" "$programs"/{convention.c,probe.s}
+        [ "$output" = agreed ]
+    done
+}
+
+@test "memcpy and memset are right at every alignment and size" {
+    run -0 --separate-stderr sz32 run --cflags -fno-builtin "$programs/strings.c"
+    [ "$output" = "1776 copies" ]
+}
+
+@test "DWARF unwinding crosses every kind of frame" {
+    for level in -O0 -O2; do
+        run -0 --separate-stderr sz32 run --cflags "$level -fexceptions" "$programs/unwind.c"
+        [ "$output" = "7 14 21 end" ]
+    done
+}
+
+@test "a million rounds of floating point match the host bit for bit" {
+    gcc -O2 -ffp-contract=off "$programs/floating.c" -o host
+    ./host 1000000 >expected
+    sz32 run --core model "$programs/floating.c" -- 1000000 >actual
+    diff expected actual
+}
