@@ -5,12 +5,29 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
     SIGNAL_STATUS = 128
 };
+
+/* Our environment with the setting in it. The caller frees the list. */
+static char **environment_with(const char *setting)
+{
+    size_t count = 0, kept = 0;
+    while (environ[count])
+        count++;
+    char **list = calloc(count + 2, sizeof *list);
+    for (size_t i = 0; list && i < count; i++)
+        if (!setting || strncmp(environ[i], setting, strcspn(setting, "=") + 1) != 0)
+            list[kept++] = environ[i];
+    if (list)
+        list[kept] = (char *)setting;
+    return list;
+}
 
 /* These two return an error number, as posix_spawn does. */
 static int add_actions(posix_spawn_file_actions_t *actions, const struct child *child)
@@ -32,10 +49,12 @@ static int start(const struct child *child, pid_t *process)
     int cause = posix_spawn_file_actions_init(&actions);
     if (cause)
         return cause;
-    cause = add_actions(&actions, child);
+    char **environment = environment_with(child->setting);
+    cause = environment ? add_actions(&actions, child) : ENOMEM;
     if (!cause)
         cause = posix_spawnp(process, child->argv[0], &actions, NULL, (char *const *)child->argv,
-                             environ);
+                             environment);
+    free(environment);
     posix_spawn_file_actions_destroy(&actions);
     return cause;
 }

@@ -9,6 +9,7 @@ struct child {
     const char *const *argv; /* ends with null; argv[0] is looked up in PATH */
     const char *folder;      /* to run in; null for the current one */
     const char *log;         /* a file for both its outputs; null for our standard error */
+    const char *setting;     /* "NAME=VALUE", to have in its environment; or null */
 };
 
 /* False if it could not be started. Otherwise *status is its exit status, or 128 plus the signal

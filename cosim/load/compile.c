@@ -21,6 +21,7 @@ struct job {
     char cpu[64];
     char flags[NAME_SIZE]; /* "@FILE": GCC splits the user's flags itself */
     char log[NAME_SIZE];
+    char setting[NAME_SIZE]; /* keeps GCC's own temporary files in the folder */
     char (*objects)[NAME_SIZE];
     const char **argv;
     size_t argc;
@@ -47,7 +48,6 @@ static void start_command(struct job *job)
     add(job, job->cpu);
     add(job, "-O2");
     add(job, "-g");
-    add(job, "-pipe");
 }
 
 /* The messages quote source lines, so they pass through a file and are made harmless. */
@@ -73,8 +73,8 @@ static bool make(struct job *job, const char *product, struct input *result, con
     add(job, "-o");
     add(job, product);
     int status = 0;
-    if (!child_run(&(struct child){.argv = job->argv, .log = job->log}, &status, job->error) ||
-        !relay_messages(job))
+    const struct child child = {.argv = job->argv, .log = job->log, .setting = job->setting};
+    if (!child_run(&child, &status, job->error) || !relay_messages(job))
         return false;
     if (status != 0)
         return error_set(job->error, "%s did not %s", what, verb);
@@ -116,7 +116,8 @@ static bool link_objects(struct job *job, size_t count, struct input *executable
     char product[NAME_SIZE];
     snprintf(product, sizeof product, "%s/program", job->folder);
     return make(job, product, executable, "link",
-                job->has_main ? "the program" : "the program, bare as it has no global `main`,");
+                job->has_main || mini ? "the program"
+                                      : "the program, bare as it has no global `main`,");
 }
 
 static bool write_flags(struct job *job)
@@ -139,6 +140,7 @@ static bool build(struct job *job, const char *const *sources, size_t count,
         return error_system(job->error, "cannot build the program");
     snprintf(job->cpu, sizeof job->cpu, "-mcpu=%s", job->compiler->cpu);
     snprintf(job->log, sizeof job->log, "%s/log", job->folder);
+    snprintf(job->setting, sizeof job->setting, "TMPDIR=%s", job->folder);
     if (!write_flags(job))
         return false;
     for (size_t i = 0; i < count; i++) {

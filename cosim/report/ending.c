@@ -91,9 +91,11 @@ static void write_fault(struct ending *ending)
         step_back(ending);
     write_details(ending);
     if (machine->program->image.bare && machine->program->elf.size > 0)
-        fputs("  This is a bare program, without the start-up code that comes with a global `main`:"
-              "\n  it starts at its first instruction, with no stack and no caller to return to.\n",
-              stream);
+        fprintf(stream,
+                "  This is a bare program, as %s. It starts at its first instruction,\n"
+                "  with no stack and no caller to return to.\n",
+                machine->model->features & ISA_HAS_EXT ? "it has no global `main` or no crt0"
+                                                       : "all are on this core");
 }
 
 static void write_mismatch(struct ending *ending)

@@ -12,9 +12,10 @@ setup() {
     cd "$BATS_TEST_TMPDIR/work" || return
 }
 
-# However a run ends, it leaves no temporary file.
+# A test that fails must not leave an endless run going. However a run ends, it leaves no litter.
 teardown() {
-    [[ -z $(find "$TMPDIR" -name 'sz32-*' -o -name 'cc*' && find "$BATS_TEST_TMPDIR/work" -name '.sz32-*') ]]
+    jobs -pr | xargs -r kill
+    [[ -z $(ls -A "$TMPDIR" && find "$BATS_TEST_TMPDIR/work" -name '.sz32-*') ]]
 }
 
 # ends STATUS ARGUMENT...: `sz32 run ARGUMENT...` has that status.
