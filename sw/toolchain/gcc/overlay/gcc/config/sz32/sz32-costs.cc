@@ -9,7 +9,7 @@
 #include "coretypes.h"
 #include "config/sz32/sz32-internal.h"
 #include "cfgloop.h"
-#include "insn-attr.h"
+#include "ifcvt.h"
 
 /* Time, in simple instructions, for operands of a usual size.  */
 
@@ -230,6 +230,19 @@ int
 sz32_memory_move_cost (machine_mode mode, reg_class_t, bool)
 {
   return 4 * CEIL (GET_MODE_SIZE (mode), UNITS_PER_WORD);
+}
+
+/* Implement TARGET_NOCE_CONVERSION_PROFITABLE_P.  GCC prices the branch that
+   SEQ would replace as two instructions.  It is one, and on swift it is one
+   more when it is mispredicted.  */
+
+bool
+sz32_noce_conversion_profitable_p (rtx_insn *seq, noce_if_info *info)
+{
+  bool may_miss = (info->speed_p && sz32_tune == SZ32_CPU_SWIFT
+		   && !predictable_edge_p (EDGE_SUCC (info->test_bb, 0)));
+  return (seq_cost (seq, info->speed_p) + (may_miss ? 0 : COSTS_N_INSNS (1))
+	  <= info->original_cost);
 }
 
 /* Implement MOVE_RATIO: fewer pieces than this are copied one by one.  */

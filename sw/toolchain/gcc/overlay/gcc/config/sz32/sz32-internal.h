@@ -77,6 +77,8 @@ extern bool sz32_rtx_costs (rtx, machine_mode, int, int, int *, bool);
 extern int sz32_insn_cost (rtx_insn *, bool);
 extern int sz32_address_cost (rtx, machine_mode, addr_space_t, bool);
 extern int sz32_memory_move_cost (machine_mode, reg_class_t, bool);
+extern bool sz32_noce_conversion_profitable_p (rtx_insn *,
+					       struct noce_if_info *);
 extern bool sz32_predict_doloop_p (class loop *);
 extern bool sz32_can_use_doloop_p (const widest_int &, const widest_int &,
 				   unsigned int, bool);

@@ -11,6 +11,7 @@
 #include "alias.h"
 #include "cfgrtl.h"
 #include "context.h"
+#include "dce.h"
 #include "rtl-iter.h"
 #include "tree-pass.h"
 #include "valtrack.h"
@@ -22,7 +23,7 @@
 namespace {
 
 /* How many instructions ahead to look for a partner.  */
-const int window = 12;
+const unsigned int window = 12;
 
 /* The registers and memory that an instruction touches.  */
 
@@ -210,24 +211,56 @@ try_merge (rtx_insn *first, rtx_insn *second)
   return result;
 }
 
+/* The instructions after INSN that are worth a look.  */
+
+auto_vec<rtx_insn *>
+followers (rtx_insn *insn)
+{
+  auto_vec<rtx_insn *> found (window);
+  rtx_insn *end = NEXT_INSN (BB_END (BLOCK_FOR_INSN (insn)));
+  for (rtx_insn *other = NEXT_INSN (insn);
+       other != end && found.length () < window; other = NEXT_INSN (other))
+    if (NONDEBUG_INSN_P (other))
+      {
+	if (barrier_p (other))
+	  break;
+	found.quick_push (other);
+      }
+  return found;
+}
+
 /* Merge INSN with one of the instructions after it.  */
 
 bool
 merge_forward (rtx_insn *insn)
 {
-  rtx_insn *end = NEXT_INSN (BB_END (BLOCK_FOR_INSN (insn)));
-  int seen = 0;
-  for (rtx_insn *other = NEXT_INSN (insn); other != end && seen < window;
-       other = NEXT_INSN (other))
-    if (NONDEBUG_INSN_P (other))
-      {
-	if (barrier_p (other))
-	  return false;
-	if (try_merge (insn, other))
-	  return true;
-	seen++;
-      }
+  for (rtx_insn *other : followers (insn))
+    if (try_merge (insn, other))
+      return true;
   return false;
+}
+
+/* If INSN copies a register, make the moves and stores after it read the
+   original, so that the copy may die.  GCC's own pass misses the halves of a
+   big-endian register pair, and so every result of soft floating point.  */
+
+void
+forward_copy (rtx_insn *insn)
+{
+  rtx to, from;
+  if (!simple_move_p (PATTERN (insn), &to, &from) || !REG_P (from)
+      || GET_MODE (SET_DEST (PATTERN (insn))) != SImode)
+    return;
+
+  for (rtx_insn *other : followers (insn))
+    {
+      rtx set = PATTERN (other);
+      if (GET_CODE (set) == SET && rtx_equal_p (SET_SRC (set), to)
+	  && !side_effects_p (SET_DEST (set)))
+	validate_change (other, &SET_SRC (set), from, false);
+      if (reg_set_p (to, other) || reg_set_p (from, other))
+	return;
+    }
 }
 
 void
@@ -246,7 +279,8 @@ merge_block (basic_block bb)
 
 const pass_data pass_data_sz32_merge =
 {
-  RTL_PASS, "sz32_merge", OPTGROUP_NONE, TV_MACH_DEP, 0, 0, 0, 0, 0
+  RTL_PASS, "sz32_merge", OPTGROUP_NONE, TV_MACH_DEP, 0, 0, 0, 0,
+  TODO_df_finish
 };
 
 class pass_sz32_merge : public rtl_opt_pass
@@ -264,6 +298,13 @@ public:
   unsigned int execute (function *fun) final override
   {
     basic_block bb;
+    rtx_insn *insn;
+    FOR_EACH_BB_FN (bb, fun)
+      FOR_BB_INSNS (bb, insn)
+	if (NONJUMP_INSN_P (insn))
+	  forward_copy (insn);
+    run_fast_dce ();
+
     init_alias_analysis ();
     FOR_EACH_BB_FN (bb, fun)
       merge_block (bb);

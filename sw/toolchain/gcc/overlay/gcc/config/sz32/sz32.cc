@@ -231,6 +231,8 @@ sz32_reorg (void)
 #define TARGET_ADDRESS_COST sz32_address_cost
 #undef TARGET_MEMORY_MOVE_COST
 #define TARGET_MEMORY_MOVE_COST sz32_memory_move_cost
+#undef TARGET_NOCE_CONVERSION_PROFITABLE_P
+#define TARGET_NOCE_CONVERSION_PROFITABLE_P sz32_noce_conversion_profitable_p
 #undef TARGET_PREDICT_DOLOOP_P
 #define TARGET_PREDICT_DOLOOP_P sz32_predict_doloop_p
 #undef TARGET_CAN_USE_DOLOOP_P
