@@ -101,10 +101,10 @@ static void write_fault(struct ending *ending)
 static void write_mismatch(struct ending *ending)
 {
     const struct mismatch *mismatch = lockstep_mismatch(ending->machine->lockstep);
-    fprintf(ending->scene.stream,
-            "sz32: mismatch at clock %" PRIu64
-            ": %s\n  expected (model): %s\n  actual (RTL):     %s\n",
-            mismatch->cycle, mismatch->what, mismatch->expected, mismatch->actual);
+    text_printf(ending->scene.stream,
+                "sz32: mismatch at clock %" PRIu64
+                ": %s\n  expected (model): %s\n  actual (RTL):     %s\n",
+                mismatch->cycle, mismatch->what, mismatch->expected, mismatch->actual);
     ending->scene.memory_is_later = true; /* the model runs ahead of the comparison */
     ending->scene.pc = mismatch->pc;
     ending->scene.registers = mismatch->has_operands ? mismatch->registers : NULL;

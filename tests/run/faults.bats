@@ -47,7 +47,8 @@ line_of() {
 }
 
 @test "runaway recursion and a huge array overflow the stack" {
-    faults recursion "stack overflow: the stack's 256 KiB" --stack 'in recurse'
+    faults recursion "stack overflow: the stack's 256 KiB" --stack 'in recurse' \
+        'called from recurse' 'and from there again'
     faults array 'stack overflow' 'in fill'
     ends 126 --core model "$FAULTS" -- recursion
     says "the stack's 8 MiB"
@@ -84,6 +85,18 @@ line_of() {
     says 'null pointer' 'at 0x001'
     ends 126 stripped.elf -- stuck
     says stuck
+}
+
+@test "crt0 makes a C program under the user's own linker script too" {
+    sed '/note.sz32/d' "$SZ32_ROOT/sw/crt0/sz32.ld" >own.ld
+    ends 126 --core model --cflags '-T own.ld' "$PROGRAMS/faults.c" -- null
+    says 'null pointer'
+}
+
+@test "a return address that was overwritten is suspected" {
+    printf '%s\n' '.globl main' 'main: ldi #0x44444444, r1' 'stw r1, [r15]' ret >smash.s
+    ends 126 smash.s
+    says 'wild jump: execution reached 0x44444444' 'return address overwritten' smash.s:4
 }
 
 @test "control characters in sources and names reach the terminal escaped" {

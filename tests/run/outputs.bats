@@ -171,3 +171,17 @@ stop_with() {
     run -130 timeout --preserve-status -s INT 1.5 sz32 run endless.mem
     [[ $output != *'a second'* ]]
 }
+
+@test "progress gives way to the program's output, and keeps off its unfinished line" {
+    # Counts down from 2^20, prints "A", and does so again for ever.
+    echo '401 ffff0000  402 41  403 100000  00000d30  00048a12  700 10000c' >slow.mem
+    mkfifo keys
+    script -qefc 'exec sz32 run slow.mem' screen <keys >/dev/null 3>&- &
+    exec {keyboard}>keys
+    eventually grep -qs A screen
+    sleep 1.5
+    printf '\003' >&"$keyboard"
+    wait $! || true
+    run -1 grep -Eq $'secondA|A\r[s ]' screen
+    grep -q 'sz32: interrupted' screen
+}
