@@ -22,7 +22,7 @@ GCC_SOURCE := $(BUILD)/gcc-source
 GCC_SOURCE_READY := $(GCC_SOURCE).ready
 GCC_SOURCE_PARTS := zlib libiberty include gcc/testsuite/lib gcc/testsuite/config \
     gcc/testsuite/gcc.c-torture/execute $(addprefix gcc/testsuite/gcc.dg/,dg.exp builtin-apply* \
-    torture/stackalign)
+    builtins-config.h torture/stackalign)
 
 $(GCC_SOURCE_READY): sw/toolchain/rules.mk sw/toolchain/builder/sources.txt
 	@rm -rf $@ $(GCC_SOURCE) && mkdir -p $(GCC_SOURCE)

@@ -14,7 +14,7 @@ function complain(text) {
 
 FILENAME == ARGV[1] {
     if ($0 !~ /^#/ && NF > 1)
-        has_reason[key($1)] = 1
+        reason[key($1)] = $2
     next
 }
 
@@ -23,8 +23,13 @@ FILENAME == ARGV[2] {
     next
 }
 
+/^FAIL: .* execution test/ && key($2) in reason && reason[key($2)] == "fails:" {
+    not_run[key($2)] = 1
+    next
+}
+
 /^PASS: / { passed[key($2)] = 1 }
-/^(UNSUPPORTED|UNTESTED|XFAIL): / { unsupported[key($2)] = 1 }
+/^(UNSUPPORTED|UNTESTED|XFAIL): / { not_run[key($2)] = 1 }
 /^(FAIL|XPASS|UNRESOLVED): / { failed[key($2)] = 1; print }
 /^(ERROR|WARNING): / { complain($0) }
 /=== gcc Summary ===/ { drivers_ended++ }
@@ -36,9 +41,9 @@ END {
         file = key(chosen[i])
         if (file in failed)
             failures++
-        else if (file in passed && !(file in unsupported))
+        else if (file in passed && !(file in not_run))
             passes++
-        else if (file in has_reason)
+        else if (file in reason)
             left_out++
         else
             complain("NOT RUN, and left-out.txt gives no reason: " chosen[i])
