@@ -12,7 +12,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MODULE_SIZE = 64, RECIPE_ARGUMENTS = 12 };
+enum {
+    MODULE_SIZE = 64,
+    RECIPE_ARGUMENTS = 12
+};
 
 static const char *const WAVE_NAMES[] = {"none", "fst", "vcd"};
 static const char *const EFFORT_NAMES[] = {"quick", "tuned"};

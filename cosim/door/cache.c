@@ -63,7 +63,8 @@ static bool find_cache(char folder[PATH_MAX], struct error *error)
         return error_set(error, "there is no home folder to build the core in; set XDG_CACHE_HOME");
     return path_join(folder, base, rest, error) &&
            (make_folders(folder) ||
-            error_system(error, "cannot make the cache (XDG_CACHE_HOME sets its place) %s", folder));
+            error_system(error, "cannot make the cache (XDG_CACHE_HOME sets its place) %s",
+                         folder));
 }
 
 struct entry {

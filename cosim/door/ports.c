@@ -6,7 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_SIZE = 64, MOST_TYPING_ERRORS = 2 };
+enum {
+    NAME_SIZE = 64,
+    MOST_TYPING_ERRORS = 2
+};
 
 enum direction {
     INPUT,
@@ -71,7 +74,9 @@ static const struct wanted {
     {"peek_flags_o", 4, ALWAYS},
 };
 
-enum { WANTED_COUNT = sizeof WANTED / sizeof *WANTED };
+enum {
+    WANTED_COUNT = sizeof WANTED / sizeof *WANTED
+};
 
 struct port {
     char name[NAME_SIZE];
@@ -227,7 +232,8 @@ bool ports_check(struct ports *ports, const char *header, const char *module, st
 {
     struct found found = {0};
     bool good = read_ports(&found, header, error) && judge(&found, module, error);
-    *ports = (struct ports){found.groups[TWO_MEMORIES], found.groups[UPDATE], found.groups[FEATURES]};
+    *ports =
+        (struct ports){found.groups[TWO_MEMORIES], found.groups[UPDATE], found.groups[FEATURES]};
     free(found.ports);
     return good;
 }

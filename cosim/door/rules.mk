@@ -7,8 +7,8 @@ DOOR_PREBUILD := $(BUILD)/obj/cosim/door/prebuild/prebuild
 # A core that is left out is built, untuned, when it is first run.
 CORES ?= mini classic swift
 
-# The libraries go too: they were made from the old files.
-$(DOOR_SHARE).ready: $(DOOR_BENCH) $(RTL_SOURCES) $(RTL_HEADERS)
+# The libraries go too: they were made from the old files. A folder's time shows a deleted file.
+$(DOOR_SHARE).ready: $(DOOR_BENCH) $(RTL_SOURCES) $(RTL_HEADERS) cosim/door/bench hw/rtl/core
 	$(call say,COPY,$(DOOR_SHARE)) rm -rf $(DOOR_SHARE) && mkdir -p $(DOOR_SHARE)/{bench,core} && \
 	    cp $(DOOR_BENCH) $(DOOR_SHARE)/bench && \
 	    cp $(RTL_SOURCES) $(RTL_HEADERS) $(DOOR_SHARE)/core && touch $@

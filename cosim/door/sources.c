@@ -89,7 +89,9 @@ static const char PREPROCESSED[] = "core.sv";
 static bool run_preprocessor(const struct listing *listing, const char *folder, const char *library,
                              const char *output, struct error *error)
 {
-    enum { NOT_FOUND = 127 };
+    enum {
+        NOT_FOUND = 127
+    };
     const char *const first[] = {"sh", "-c", PREPROCESS, "sz32", output, library};
     size_t count = sizeof first / sizeof *first;
     const char **argv = calloc(count + (size_t)listing->count + 1, sizeof *argv);

@@ -6,7 +6,9 @@
 _Static_assert((int)BENCH_READABLE == MEMORY_DATA && (int)BENCH_WRITABLE == MEMORY_CODE,
                "the bench reads the memory's marks");
 
-enum { ALL_LANES = 15 };
+enum {
+    ALL_LANES = 15
+};
 
 #define REFUSED (BENCH_ACK | BENCH_ERROR)
 

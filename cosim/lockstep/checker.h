@@ -7,8 +7,8 @@
 #include "model/model.h"
 
 enum {
-    CHECKER_CHUNK = 64, /* instructions that the model runs at a time */
-    CHECKER_LEAD = 8,   /* how many instructions early a pipeline may make a data access */
+    CHECKER_CHUNK = 128, /* instructions that the model runs at a time */
+    CHECKER_LEAD = 8,    /* how many instructions early a pipeline may make a data access */
 };
 
 /* A checked instruction. */
@@ -20,10 +20,10 @@ struct past {
 struct lockstep {
     struct model *model;
     struct lockstep_options options;
-    struct device host;        /* the model's own, which the checker stands in front of */
-    struct memory *memory;     /* the core's */
-    uint32_t device_accesses;  /* how far into the log the model's instruction has got */
-    bool withheld;             /* one was kept from the host, because the core had not made it */
+    struct device host;       /* the model's own, which the checker stands in front of */
+    struct memory *memory;    /* the core's */
+    uint32_t device_accesses; /* how far into the log the model's instruction has got */
+    bool withheld;            /* one was kept from the host, because the core had not made it */
 
     uint64_t checked; /* instructions */
     uint64_t cycles;
@@ -40,11 +40,23 @@ struct lockstep {
 static inline uint32_t checker_access_difference(const struct access *access,
                                                  const struct bench_request *request)
 {
-    uint32_t below = 4 - access->size - access->address % 4; /* lanes, in a big-endian word */
-    uint32_t lanes = ((1U << access->size) - 1) << below;
-    uint32_t data = (request->data & bench_lane_bits(lanes)) ^ access->value << 8 * below;
-    return ((request->address ^ access->address) & ~3U) | (request->lanes ^ lanes) |
-           (uint32_t)(request->write ^ access->write) | (data & -(uint32_t)access->write);
+    /* Where a byte, half or word at each offset lies in a big-endian word. */
+    static const struct place {
+        uint32_t bits;
+        uint8_t lanes;
+        uint8_t shift;
+    } PLACES[5][4] = {
+        [1] = {{0xff000000, 8, 24}, {0xff0000, 4, 16}, {0xff00, 2, 8}, {0xff, 1, 0}},
+        [2] = {[0] = {0xffff0000, 12, 16}, [2] = {0xffff, 3, 0}},
+        [4] = {{0xffffffff, 15, 0}},
+    };
+    const struct place *place = &PLACES[access->size][access->address % 4];
+    uint32_t difference = ((request->address ^ access->address) & ~3U) |
+                          (uint32_t)(request->lanes ^ place->lanes) |
+                          (uint32_t)(request->write ^ access->write);
+    if (access->write)
+        difference |= (request->data & place->bits) ^ access->value << place->shift;
+    return difference;
 }
 
 /* Each function below returns true if all is well, and otherwise fills in the mismatch. */

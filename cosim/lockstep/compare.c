@@ -190,7 +190,8 @@ static bool compare_place(struct lockstep *lockstep, const struct sides *sides)
         return checker_say_words(checker_blame(lockstep, last, actual->cycle, "%s", what),
                                  record->pc, actual->pc);
     }
-    bool fetched = sides->fault != ISA_FAULT_FETCH_BUS && sides->fault != ISA_FAULT_FETCH_MISALIGNED;
+    bool fetched =
+        sides->fault != ISA_FAULT_FETCH_BUS && sides->fault != ISA_FAULT_FETCH_MISALIGNED;
     return !fetched || actual->word == record->word ||
            checker_say_words(checker_blame(lockstep, record->pc, actual->cycle, "instruction word"),
                              record->word, actual->word);

@@ -33,7 +33,9 @@ enum lockstep_stop {
     LOCKSTEP_NO_WAVE,  /* the waveform file cannot be written: lockstep_destroy says why */
 };
 
-enum { MISMATCH_TEXT_SIZE = 200 };
+enum {
+    MISMATCH_TEXT_SIZE = 200
+};
 
 /* A difference, in words: "r4" / "0x00000005" / "0x00000006", or
  * "data access" / "store of word 0x00000001 at 0x00100040" / "none". */

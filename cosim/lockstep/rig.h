@@ -7,8 +7,8 @@
 #include "lockstep/bus.h"
 
 enum {
-    RIG_BATCH = 128,      /* the most retirements in one run */
-    RIG_CLOCKS = 1024,    /* the most clocks in one run */
+    RIG_BATCH = 512,      /* the most retirements in one run */
+    RIG_CLOCKS = 2048,    /* the most clocks in one run */
     RIG_PATIENCE = 10000, /* clocks without a retirement that make a hang */
     RIG_BACKLOG = 1024,   /* the most writes, or accesses, that may wait for a retirement */
     RIG_DRAIN = 512,      /* the most clocks that rig_settle gives */

@@ -1,4 +1,5 @@
-/* Compares what the core really holds, not what its trace port says: after reset, and at the end. */
+/* Compares what the core really holds, not what its trace port says: after reset, and at the end.
+ */
 #include "lockstep/checker.h"
 
 #include <inttypes.h>

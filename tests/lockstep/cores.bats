@@ -96,3 +96,9 @@ retirements() {
     diff <(retirements <wave.vcd) <(seq 40000 40000 760000)
     diff <(fst2vcd wave.fst | retirements) <(seq 40000 40000 760000)
 }
+
+@test "the timed copy of sz32 gives the share of checking" {
+    stream classic --seed 1 --rounds 20
+    run -0 "$SZ32_BUILD/tests/lockstep/sz32-timed" run stream.mem
+    [[ ${lines[-1]} =~ share\ [1-9][0-9]?\.[0-9]\ %$ ]]
+}

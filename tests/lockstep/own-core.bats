@@ -114,6 +114,19 @@ load common
     says 'a combinational loop that never settles' 'ldi #0x3, r3'
 }
 
+@test "a procedural loop that never ends is a mismatch that says so" {
+    copy_skeleton core
+    edit core/sz32_core.v 'assign mem_wdata_o = ' '
+        reg [31:0] sum;
+        reg [3:0] down;
+        always @(posedge clk_i)
+            if (write_o && n2 == 3) for (down = n2; down >= 0; down = down - 1) sum = sum + 1;
+        assign mem_wdata_o = sum | '
+    write_loads
+    ends 123 --rtl core loads.mem
+    says 'a loop that never ends'
+}
+
 @test "\$finish before the first clock is no pass" {
     copy_skeleton core
     edit core/sz32_core.v endmodule 'initial begin $display("PASS"); $finish; end endmodule'

@@ -210,9 +210,11 @@ blames() {
     says 'a fetch of part of a word'
 }
 
-@test "--stalls finds a core that does not wait for memory" {
-    with no-wait 0
-    with no-wait 123 --stalls --seed 1
+@test "--stalls finds a core that does not wait, or that trusts memory between its answers" {
+    for fault in no-wait held-data eager-error; do
+        with $fault 0
+        with $fault 123 --stalls --seed 1
+    done
 }
 
 @test "--random-start finds a flip-flop that reset forgets" {

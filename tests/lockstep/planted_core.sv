@@ -34,6 +34,7 @@ module sz32_core
 
   logic dropped_q, intruded_q, asked_q, data_q, hung_q, rogue_q, faulted_q;
   logic [3:0] since_fault_q;
+  logic [31:0] rdata_q;
   logic [7:0] unreset_q;  // the one flip-flop that reset forgets
 
   always_ff @(posedge clk_i) begin
@@ -46,6 +47,7 @@ module sz32_core
     faulted_q <= !rst_i && fault != 3'd0;
     since_fault_q <= rst_i ? 4'd0 : since_fault_q + 4'(faulted_q && since_fault_q != 4'hf);
     unreset_q <= unreset_q;
+    rdata_q <= mem_rdata_i;
     if (!rst_i && at_r9) begin
       if (is("finish")) $finish;
       if (is("stop")) $stop;
@@ -69,7 +71,7 @@ module sz32_core
       .mem_addr_o(addr),
       .mem_be_o(be),
       .mem_wdata_o(wdata),
-      .mem_ack_i(ack),
+      .mem_ack_i(ack || is("eager-error") && mem_err_i),
       .mem_err_i(mem_err_i && !is("deaf")),
       .retire_o(retire),
       .retire_pc_o(pc),
@@ -96,6 +98,7 @@ module sz32_core
     fault_o = fault;
     if (is("false-fault") && rogue_q) fault_o = 3'd1;
     if (is("unreset") && unreset_q != 8'd0) fault_o = 3'd1;
+    if (is("held-data") && rogue_q && !mem_ack_i && mem_rdata_i != rdata_q) fault_o = 3'd1;
     if (is("wrong-cause") && fault != 3'd0) fault_o = 3'd4;
     if (is("hidden-fault") || is("fleeting-fault") && since_fault_q > 4'd3) fault_o = 3'd0;
   end

@@ -28,7 +28,9 @@ unsigned long long sz32_access(void *handle, unsigned address, unsigned lanes, s
 
 #define USUALLY(condition) __builtin_expect(!!(condition), 1)
 
-enum { ALL_LANES = 15 };
+enum {
+    ALL_LANES = 15
+};
 
 static inline bool is_quick(const struct bench *bench, uint32_t address, enum bench_mark least)
 {

@@ -6,11 +6,11 @@
 # only, and the compiler drops whatever that clock does not use. It drops more from the copies for
 # the common states in cases.txt.
 #
-# This holds only if no wire keeps its value, so it is for our own cores, whose lint forbids
-# latches. It prints nothing for code of another shape. Usage: fuse.sh FOLDER >fused.h
+# This holds only if no wire keeps its value, so it is for our own cores, and only while they have
+# no latch. It prints nothing for code of another shape. Usage: fuse.sh FOLDER >fused.h
 set -eu
 
-readonly root=Vbench___024root cases=$PWD/cases.txt
+readonly root=Vbench___024root cases="$PWD/cases.txt"
 cd "$1"
 
 starts() {
@@ -33,6 +33,7 @@ wires=$(body stl | grep -v '^ *//' | tr -d '\n' | grep -oE '[;{}] *vlSelf->\w+ *
     sed -E 's/.*->(\w+).*/\1/' | sort -u)
 localise=$(echo "$wires" | sed 's/.*/s,vlSelf->&\\b,wire_&,g/')
 
+echo "#if VERILATOR_VERSION_INTEGER == 5006000"
 echo "#define SZ32_FUSED"
 echo "static inline __attribute__((always_inline)) void sz32_edge($root *__restrict vlSelf) {"
 echo "$wires" | sed 's/.*/decltype(vlSelf->&) wire_& = 0;/'
@@ -56,3 +57,4 @@ grep '^[a-z]' "$cases" | while read -r line; do
     echo "if (!($differs)) {$known return sz32_edge(root); }"
 done
 echo "sz32_edge(root); }"
+echo "#endif"

@@ -9,67 +9,83 @@
 #   recipe.sh compile WAVE EFFORT           links that and runtime-*.o into design.so
 set -eu
 
-verilate() {
-    verilator --cc --no-timing --timescale 1ns/1ps -Wno-fatal -Icore "$@"
+run_verilator() {
+    status=0
+    verilator --cc --no-timing --timescale 1ns/1ps -Wno-fatal -Icore "$@" 2>messages || status=$?
+    sed '/In file included from core\.sv$/d' messages # that file is ours, not the user's
+    return $status
 }
 
-compile() {
+run_compiler() {
     include=$(verilator --getenv VERILATOR_ROOT)/include
     g++ -std=gnu++17 -pipe -w -fPIC -fvisibility=hidden -fcf-protection=none -fno-stack-protector \
-        -ffunction-sections -fdata-sections -I. -isystem "$include" -isystem "$include/vltstd" \
-        -include hooks.h "$@"
+        -fmax-errors=3 -ffunction-sections -fdata-sections -I. -include hooks.h \
+        -isystem "$include" -isystem "$include/vltstd" "$@"
 }
 
+includes() {
+    printf '#include "%s"\n' "$@"
+}
+
+# The base part is hardly on the path of a clock, and takes twice as long to optimise.
 runtime() {
+    effort=-O1
     case $1 in
-    base) files="verilated.cpp verilated_dpi.cpp verilated_threads.cpp" effort=-O0 ;;
-    fst) files="fst_hooks.h verilated_fst_c.cpp" effort=-O1 ;;
-    vcd) files=verilated_vcd_c.cpp effort=-O1 ;;
-    esac
-    for file in $files; do echo "#include <$file>"; done >runtime.cpp
-    compile "$effort" -c runtime.cpp -o "runtime-$1.o"
+    base) includes verilated.cpp verilated_dpi.cpp verilated_threads.cpp && effort=-O0 ;;
+    fst) includes fst_hooks.h verilated_fst_c.cpp ;;
+    vcd) includes verilated_vcd_c.cpp ;;
+    esac >runtime.cpp
+    run_compiler $effort -c runtime.cpp -o "runtime-$1.o"
 }
 
 # Style is the user's own affair; the warnings that are left point at likely faults.
 ports() {
-    verilate -Wno-lint -Wno-style -Wno-UNOPTFLAT -Wno-TIMESCALEMOD -Wno-ASSIGNDLY -Wno-STMTDLY \
-        -Wno-COMBDLY -Wno-INITIALDLY -Wwarn-IMPLICIT -Wwarn-SELRANGE \
-        --top-module "$1" --prefix Vports --Mdir ports core/*.*v 2>messages || status=$?
-    sed '/In file included from core\.sv$/d' messages # that file is ours, not the user's
-    return "${status:-0}"
+    run_verilator -Wno-lint -Wno-style -Wno-UNOPTFLAT -Wno-TIMESCALEMOD -Wno-ASSIGNDLY \
+        -Wno-STMTDLY -Wno-COMBDLY -Wno-INITIALDLY -Wwarn-IMPLICIT -Wwarn-SELRANGE \
+        --top-module "$1" --prefix Vports --Mdir ports core/*.*v
 }
 
-design() {
-    case $1 in
-    fst) trace=--trace-fst ;;
-    vcd) trace=--trace ;;
-    *) trace=--no-trace ;;
+verilate() {
+    wave=$1 effort=$2
+    shift 2
+    case $wave in
+    fst) set -- --trace-fst "$@" ;;
+    vcd) set -- --trace "$@" ;;
     esac
     # An x is random under --random-start, except in a tuned build, which skips the logic behind it.
-    case $2 in
-    tuned) shift 2 && set -- --x-assign fast -fno-split -fno-dfg "$@" ;;
-    *) shift 2 && set -- --x-assign unique "$@" ;;
+    # GCC's time grows faster than a function does, so a netlist's are cut up.
+    case $effort in
+    tuned) set -- --x-assign fast -fno-split -fno-dfg "$@" ;;
+    quick) set -- --x-assign unique --output-split-cfuncs 2000 "$@" ;;
     esac
-    verilate -O3 "$trace" --trace-max-array 64 --output-split 0 --top-module sz32_bench \
+    run_verilator -O3 --trace-max-array 64 --output-split 0 --top-module sz32_bench \
         --prefix Vbench --Mdir design "$@" core/*.*v bench.sv
 }
 
 # One unit, so that the bench's functions inline and Verilator's headers are read once.
-library() {
-    case $1 in
-    fst) wave="-DSZ32_WAVE_FST -lz" ;;
-    vcd) wave=-DSZ32_WAVE_VCD ;;
-    *) wave= ;;
+compile() {
+    wave=$1 effort=$2
+    case $wave in
+    fst) set -- -DSZ32_WAVE_FST -lz ;;
+    vcd) set -- -DSZ32_WAVE_VCD ;;
+    none) set -- ;;
     esac
-    case $2 in
-    tuned) effort="-O2" && sh fuse.sh design >fused.h ;;
-    *) effort=-O1 && : >fused.h ;;
-    esac
-    for file in bench.c design/*.cpp fused.h wrapper.cpp; do
-        echo "#include \"$file\""
-    done >unit.cpp
-    # shellcheck disable=SC2086 # each holds several flags
-    compile -Idesign $effort -shared unit.cpp runtime-*.o $wave -pthread \
+    if [ "$effort" = tuned ] && ! grep -qE 'always_latch|-LATCH|lint_off LATCH' messages core/*; then
+        sh fuse.sh design >fused.h
+        includes bench.c design/*.cpp fused.h wrapper.cpp >unit.cpp
+        set -- -O2 "$@"
+    else
+        {
+            # Verilator writes every loop of the design as a `while`.
+            includes bench.c loops.h
+            echo '#define while(...) while ((__VA_ARGS__) && sz32_count_turn())'
+            includes design/*.cpp
+            echo '#undef while'
+            includes wrapper.cpp
+        } >unit.cpp
+        set -- -O1 "$@"
+    fi
+    run_compiler -Idesign -shared unit.cpp runtime-*.o "$@" -pthread \
         -Wl,--gc-sections,-z,defs,-Bsymbolic -o design.so
 }
 
@@ -78,6 +94,6 @@ shift
 case $step in
 runtime) runtime "$@" ;;
 ports) ports "$@" ;;
-verilate) design "$@" ;;
-compile) library "$@" ;;
+verilate) verilate "$@" ;;
+compile) compile "$@" ;;
 esac

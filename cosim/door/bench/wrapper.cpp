@@ -172,12 +172,19 @@ bench_instance *create(struct bench *bench, const bench_setup *setup)
 }
 
 // Apart from `attempt`, whose handler would hinder the compiler here.
-__attribute__((noinline, flatten)) void give_clocks(bench_instance &instance)
+#ifdef SZ32_FUSED
+__attribute__((flatten))
+#endif
+__attribute__((noinline)) void
+give_clocks(bench_instance &instance)
 {
     struct bench &bench = *instance.context.bench;
     Vbench___024root &root = *instance.top->rootp;
     while (bench.cycle < bench.deadline) {
         bench.cycle++;
+#ifdef SZ32_COUNTS_TURNS
+        sz32_turns = 0;
+#endif
         give_clock(instance, root);
     }
 }
