@@ -113,10 +113,10 @@ EOF
 @test "divide" {
     expect_clocks <<'EOF'
 38 35 divu r6, r3, r4
-38 35 rem r6, r3, r4
+39 36 rem r6, r3, r4
 31 28 div r7, r3, r4
 17 14 div r3, r6, r4
-10 7 remu r0, r3, r4
+11 8 remu r0, r3, r4
 38 35 div r3, r0, r4
 EOF
 }

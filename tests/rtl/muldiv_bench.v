@@ -9,7 +9,7 @@ module muldiv_bench #(
 );
   `include "sz32_op.vh"
 
-  localparam integer PAIRS = 200, CLOCK_LIMIT = 35;
+  localparam integer PAIRS = 200, CLOCK_LIMIT = 36;
 
   reg clk = 1'b0, rst = 1'b1, start = 1'b0;
   reg [63:0] op;
@@ -68,7 +68,7 @@ module muldiv_bench #(
     end
   endtask
 
-  task check_division(input [63:0] sign, input signed [63:0] divisor, input signed [63:0] dividend);
+  task check_division(input [63:0] sign, input signed [63:0] dividend, input signed [63:0] divisor);
     reg signed [63:0] quotient, remainder;
     begin
       quotient  = divisor == 0 ? -64'sd1 : dividend / divisor;

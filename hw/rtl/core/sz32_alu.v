@@ -56,13 +56,8 @@ module sz32_alu (
   endfunction
 
   function [31:0] bitwise(input [63:0] op, input [31:0] a, input [31:0] b);
-    case (op & LOGIC)
-      LOGIC_AND:  bitwise = b & a;
-      LOGIC_ANDN: bitwise = b & ~a;
-      LOGIC_OR:   bitwise = b | a;
-      LOGIC_XOR:  bitwise = b ^ a;
-      default:    bitwise = a;
-    endcase
+    bitwise = a & (b & {32{|(op & ON_BOTH)}} | ~b & {32{|(op & ON_ONLY_A)}})
+            | ~a & b & {32{|(op & ON_ONLY_B)}};
   endfunction
 
   // A binary search: each step keeps the half that holds the first one.

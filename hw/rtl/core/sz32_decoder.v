@@ -58,8 +58,8 @@ module sz32_decoder #(
   always @* begin
     {a_reg_o, b_reg_o, immediate_o} = 40'bx;
     if (active_i) begin
-      a_reg_o = |(op_o & A_SP) ? `SZ32_SP : |(op_o & DIVIDES) ? `SZ32_N3(word_i) : `SZ32_N1(word_i);
-      b_reg_o = |(op_o & B_N2) ? `SZ32_N2(word_i) : |(op_o & DIVIDES) ? `SZ32_N1(word_i) : `SZ32_N3(word_i);
+      a_reg_o = |(op_o & A_SP) ? `SZ32_SP : `SZ32_N1(word_i);
+      b_reg_o = |(op_o & B_N2) ? `SZ32_N2(word_i) : `SZ32_N3(word_i);
 
       case (op_o[4:0])
         B_ZERO[4:0]:      immediate_o = 32'd0;

@@ -3,14 +3,15 @@
 //                  m                           q                           sum
 //   low product    a, moving left              b, moving right             the product so far
 //   high product   a                           b, moving right             the same, moving right
-//   division       a, the divisor              b out, the quotient in      the remainder so far
+//   division       b                           a out, the quotient in      the remainder so far
 //
 // A multiplication takes MUL_BITS bits of b a clock. A low product is finished as soon as the rest
 // of b is all sign.
 //
 // A division works on magnitudes. It takes a clock to drop the dividend's sign, one for each of its
-// leading zero bytes and each bit after them, one to mend the remainder, and one for the result's
-// sign. It does not restore: a step that overshoots is made good by adding in the next.
+// leading zero bytes and each bit after them, one to mend the remainder (and one more to move it,
+// if it is wanted), and one for the result's sign. It does not restore: a step that overshoots is
+// made good by adding in the next.
 
 `default_nettype none
 
@@ -29,7 +30,7 @@ module sz32_muldiv #(
   input  wire [31:0] c_i,
 
   output wire        busy_o,
-  output reg  [31:0] result_o  // in the first clock after start_i that is not busy
+  output wire [31:0] result_o  // in the first clock after start_i that is not busy
 );
   `include "sz32_op.vh"
 
@@ -62,15 +63,20 @@ module sz32_muldiv #(
     is_wide = |top_bits && !(&top_bits);
   endfunction
 
-  function [31:0] with_sign(input [31:0] value, input negate);
-    with_sign = (value ^ {32{negate}}) + {31'd0, negate};
+  // The digits of a step that adds m, takes it away, or neither.
+  function [3*DIGITS-1:0] single_digit(input negative, input one);
+    begin
+      single_digit      = {3 * DIGITS{1'b0}};
+      single_digit[2:0] = {negative, 1'b0, one};
+    end
   endfunction
 
   wire divides    = DIV && (!MUL || divides_q);
   wire to_divide  = DIV && (!MUL || |(op_i & DIVIDES));
-  wire is_signed  = |(op_i & SIGNED);
+  wire a_negative = |(op_i & SIGNED) && a_i[31];
+  wire b_negative = |(op_i & SIGNED) && b_i[31];
   wire makes_bit  = divides && !count_q[5];
-  wire drops_sign = count_q == DROP_SIGN;
+  wire last_bit   = count_q == MEND - 6'd1;
 
   wire [BITS+32:0] product;
 
@@ -78,37 +84,21 @@ module sz32_muldiv #(
     .DIGITS(DIGITS)
   ) u_product (
     .active_i (active_q),
-    .sum_i    (makes_bit ? {sum_q[31:0], q_q[31]} : sum_q),
+    .sum_i    ({sum_q[32:1], makes_bit ? q_q[31] : sum_q[0]}),
     .m_i      (m_q),
     .digits_i (digits_q),
     .product_o(product)
   );
 
-  // Division by zero gives all ones, whatever the dividend's sign, so it skips no bytes either.
-  wire by_zero  = m_q[31:0] == 32'd0;
-  wire negative = drops_sign || upper_q ? q_q[32] : q_q[32] != m_q[32] && !by_zero;
-  wire skips    = makes_bit && fresh_q && q_q[31:24] == 8'd0 && !by_zero;
-
-  always @* begin
-    result_o = 32'bx;
-    if (active_q) begin
-      result_o = upper_q ? product[32-LAST_HIGH*BITS+:32] : product[31:0];
-      if (divides) result_o = with_sign(upper_q && !busy_q ? sum_q[31:0] : q_q[31:0], negative);
-    end
-  end
-
-  assign busy_o = (MUL || DIV) && busy_q;
-
-  // The next division step takes the divisor's magnitude from a positive remainder, and adds it to
-  // a negative one. Mending leaves a positive remainder alone.
-  function [3*DIGITS-1:0] division_digits(input overshot, input m_negative, input mends);
-    begin
-      division_digits      = {3 * DIGITS{1'b0}};
-      division_digits[2:0] = {overshot == m_negative, 1'b0, overshot || !mends};
-    end
-  endfunction
+  assign busy_o   = (MUL || DIV) && busy_q;
+  assign result_o = upper_q && !divides ? product[32-LAST_HIGH*BITS+:32] : product[31:0];
 
   wire [32:0] q_shifted = {{BITS{q_q[32]}}, q_q[32:BITS]};
+
+  // Division by zero gives all ones, whatever the dividend's sign, so it skips no bytes either.
+  wire by_zero  = m_q[31:0] == 32'd0;
+  wire negative = upper_q ? q_q[32] : q_q[32] != m_q[32] && !by_zero;
+  wire skips    = fresh_q && q_q[31:24] == 8'd0 && !by_zero;
 
   always @(posedge clk_i) begin
     if (start_i) begin
@@ -116,29 +106,42 @@ module sz32_muldiv #(
       upper_q   <= |(op_i & UPPER);
       fresh_q   <= 1'b1;
       count_q   <= to_divide ? DROP_SIGN : 6'd1;
-      m_q       <= {is_signed && a_i[31], a_i};
-      q_q       <= {is_signed && b_i[31], b_i};
+      m_q       <= {a_negative, a_i};
+      q_q       <= {b_negative, b_i};
       sum_q     <= |(op_i & ADDS_C) ? {1'b0, c_i} : 33'd0;
-      digits_q  <= to_divide ? {3 * DIGITS{1'b0}} : recoded({b_i[BITS-1:0], 1'b0});
+      digits_q  <= to_divide ? single_digit(a_negative, 1'b1) : recoded({b_i[BITS-1:0], 1'b0});
       busy_q    <= to_divide || |(op_i & UPPER) || is_wide(b_i[31:BITS-1]);
-    end else if (busy_q && !divides) begin
+    end else if (!busy_q) begin
+      // Idle, or in the last clock.
+    end else if (!divides) begin
       count_q  <= count_q + 6'd1;
       q_q      <= q_shifted;
       sum_q    <= upper_q ? product[BITS+:33] : product[32:0];
       digits_q <= recoded({q_shifted[BITS-1:0], q_q[BITS-1]});
       busy_q   <= upper_q ? count_q != LAST_HIGH[5:0] : is_wide(q_shifted[31:BITS-1]);
       if (!upper_q) m_q[31:0] <= m_q[31:0] << BITS;
-    end else if (busy_q && skips) begin
+    end else if (!makes_bit) begin
+      // Only m can be negated, so q moves there, and the step's outcome takes its place.
+      count_q <= count_q + 6'd1;
+      m_q     <= q_q;
+      q_q     <= {m_q[32], product[31:0]};
+      sum_q   <= 33'd0;
+      busy_q  <= count_q == DROP_SIGN || count_q == MEND && upper_q;
+      if (count_q == DROP_SIGN) digits_q <= single_digit(!q_q[32], 1'b1);
+      if (count_q == MEND) digits_q <= single_digit(negative, 1'b1);
+    end else if (skips) begin
       count_q   <= count_q + 6'd8;
       q_q[31:0] <= q_q[31:0] << 8;
-      digits_q  <= division_digits(1'b0, m_q[32], count_q == MEND - 6'd8);
-    end else if (busy_q) begin
-      count_q  <= count_q + 6'd1;
-      fresh_q  <= drops_sign;
-      sum_q    <= product[32:0];
-      digits_q <= division_digits(product[32], m_q[32], count_q == MEND - 6'd1);
-      busy_q   <= count_q != MEND;
-      if (count_q != MEND) q_q[31:0] <= drops_sign ? result_o : {q_q[30:0], !product[32]};
+      if (count_q == MEND - 6'd8) digits_q <= single_digit(1'b0, 1'b0);
+    end else begin
+      // The next step takes the divisor's magnitude from a positive remainder, and adds it to a
+      // negative one, once that has moved up to let in the dividend's next bit. Mending leaves a
+      // positive remainder alone.
+      count_q   <= count_q + 6'd1;
+      fresh_q   <= 1'b0;
+      q_q[31:0] <= {q_q[30:0], !product[32]};
+      sum_q     <= last_bit ? product[32:0] : {product[31:0], 1'b0};
+      digits_q  <= single_digit(product[32] == m_q[32], product[32] || !last_bit);
     end
 
     active_q <= start_i || busy_q;

@@ -54,13 +54,15 @@ localparam [63:0] ONLY_IF   = 64'd1 << 19;  // no write unless the test holds
 localparam [63:0] UPDATES   = 64'd1 << 20;  // the sum goes to a's register
 localparam [63:0] PAIR      = 64'd1 << 21;  // the update is a itself, and goes to n4
 
-// The logic unit: b with shifted a.
-localparam [63:0] LOGIC       = 64'd7 << 22;
-localparam [63:0] LOGIC_AND   = 64'd0 << 22;
-localparam [63:0] LOGIC_ANDN  = 64'd1 << 22;
-localparam [63:0] LOGIC_OR    = 64'd2 << 22;
-localparam [63:0] LOGIC_XOR   = 64'd3 << 22;
-localparam [63:0] LOGIC_A     = 64'd4 << 22;
+// The logic unit: b with shifted a. Three bits are its truth table.
+localparam [63:0] ON_BOTH     = 64'd1 << 22;
+localparam [63:0] ON_ONLY_A   = 64'd1 << 23;
+localparam [63:0] ON_ONLY_B   = 64'd1 << 24;
+localparam [63:0] LOGIC_AND   = ON_BOTH;
+localparam [63:0] LOGIC_ANDN  = ON_ONLY_B;
+localparam [63:0] LOGIC_OR    = ON_BOTH | ON_ONLY_A | ON_ONLY_B;
+localparam [63:0] LOGIC_XOR   = ON_ONLY_A | ON_ONLY_B;
+localparam [63:0] LOGIC_A     = ON_BOTH | ON_ONLY_A;
 localparam [63:0] BY_SHIFT    = 64'd1 << 25;  // kind and count come from the shift field
 localparam [63:0] BY_COUNT    = 64'd1 << 26;
 localparam [63:0] BY_B        = 64'd1 << 27;
@@ -97,7 +99,7 @@ localparam [63:0] LIST        = 64'd1 << 44;
 localparam [63:0] STORES_IMM4 = 64'd1 << 45;
 localparam [63:0] STORES_LINK = 64'd1 << 46;  // PC + 4
 
-// Multiply and divide. A division swaps n1 and n3, and divides b by a.
+// Multiply and divide: a by b.
 localparam [63:0] MULTIPLIES = 64'd1 << 47;
 localparam [63:0] DIVIDES    = 64'd1 << 48;
 localparam [63:0] UPPER      = 64'd1 << 49;  // the high word, or the remainder
