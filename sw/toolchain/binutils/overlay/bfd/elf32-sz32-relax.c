@@ -103,19 +103,17 @@ site_below (const struct sz32_layout *layout, bfd_signed_vma limit)
   return low == 0 ? NULL : &layout->sites[low - 1];
 }
 
-/* Where OFFSET is now, given the last SITE that bears on it.  */
+/* Where OFFSET is now, given the last SITE that bears on it.  An offset inside
+   the site counts back from its end, as debug information means `label - 1'.  */
 
 static bfd_vma
 moved_by (const struct site *site, bfd_vma offset)
 {
   if (site == NULL)
     return offset;
-  if (offset >= site->offset + site->old_size)
-    return offset - site->removed;
-
-  bfd_vma end = site->offset + site->old_size - site->removed;
-  bfd_vma inside = end - site->new_size + (offset - site->offset);
-  return inside < end ? inside : end;
+  if (offset == site->offset && site->old_size != 0)
+    return offset - site->removed + site->old_size - site->new_size;
+  return offset - site->removed;
 }
 
 /* Where the byte that was assembled at OFFSET in SEC is now.  */

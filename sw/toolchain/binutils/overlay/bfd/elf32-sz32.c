@@ -447,7 +447,8 @@ resolve (struct fixup *fixup, Elf_Internal_Sym *locals,
 }
 
 static int
-sz32_relocate_section (bfd *output_bfd, struct bfd_link_info *info,
+sz32_relocate_section (bfd *output_bfd ATTRIBUTE_UNUSED,
+		       struct bfd_link_info *info,
 		       bfd *input_bfd, asection *input_section,
 		       bfd_byte *contents, Elf_Internal_Rela *relocs,
 		       Elf_Internal_Sym *locals, asection **local_sections)
@@ -503,6 +504,20 @@ sz32_gc_mark_hook (asection *sec, struct bfd_link_info *info,
   if (SZ32_IS_DISTANCE_RELOC (ELF32_R_TYPE (reloc->r_info)))
     return NULL;
   return _bfd_elf_gc_mark_hook (sec, info, reloc, global, local);
+}
+
+/* Without pages, there always seems to be room for the file's headers below
+   the first section.  Load them only if the script asks.  */
+
+static bool
+sz32_modify_segment_map (bfd *abfd, struct bfd_link_info *info)
+{
+  struct elf_segment_map *first = elf_seg_map (abfd);
+
+  if (info != NULL && !info->load_phdrs && !info->user_phdrs
+      && first != NULL && first->p_type == PT_LOAD)
+    first->includes_filehdr = first->includes_phdrs = false;
+  return true;
 }
 
 /* Features.  */
@@ -601,6 +616,7 @@ static const struct bfd_elf_special_section sz32_special_sections[] =
 #define elf_backend_can_gc_sections 1
 #define elf_backend_default_execstack 0
 #define elf_backend_gc_mark_hook sz32_gc_mark_hook
+#define elf_backend_modify_segment_map sz32_modify_segment_map
 #define elf_backend_rela_normal 1
 #define elf_backend_relocate_section sz32_relocate_section
 #define elf_backend_special_sections sz32_special_sections

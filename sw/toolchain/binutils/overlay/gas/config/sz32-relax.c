@@ -198,22 +198,6 @@ is_in_symbol_table (symbolS *symbol)
   return symbol == symbol_lastP || symbol_next (symbol) != NULL;
 }
 
-/* The symbols whose definitions terms_of is in the middle of.  */
-static struct visit
-{
-  symbolS *symbol;
-  struct visit *outer;
-} *visiting;
-
-static bool
-is_being_visited (const symbolS *symbol)
-{
-  for (const struct visit *each = visiting; each != NULL; each = each->outer)
-    if (each->symbol == symbol)
-      return true;
-  return false;
-}
-
 static struct terms
 terms_of (symbolS *symbol)
 {
@@ -226,14 +210,14 @@ terms_of (symbolS *symbol)
   /* Gas reports a loop later.  Symbols in the table each get a visit of their
      own; following them from here too would be quadratic in a run of views.  */
   const expressionS *value = symbol_get_value_expression (symbol);
-  if (is_being_visited (symbol)
+  if (*symbol_get_tc (symbol)
       || (!is_linear (value->X_op) && is_in_symbol_table (symbol)))
     return no_terms;
 
-  struct visit visit = { symbol, visiting };
-  visiting = &visit;
+  *symbol_get_tc (symbol) = true;
+
   struct terms terms = terms_of_expression (value);
-  visiting = visit.outer;
+  *symbol_get_tc (symbol) = false;
   return terms;
 }
 
@@ -302,7 +286,8 @@ examine_frag (segT section, fragS *frag)
     }
   if (frag->fr_type == rs_leb128 && frag->fr_subtype == 0)
     distance.span_type = R_SZ32_SPAN;
-  else if (frag->fr_type == rs_cfa && frag->fr_subtype >> 3 == 4)
+  else if (frag->fr_type == rs_cfa && frag->fr_subtype >> 3 == 4
+	   && (fragS *) frag->fr_opcode == frag)
     distance.diff_type = R_SZ32_NONE;
   else if (frag->fr_type != rs_dwarf2dbg)
     distance.terms = no_terms;
@@ -489,9 +474,9 @@ check_instruction_alignment (segT section)
        frag = frag->fr_next)
     if ((frag->tc_frag_data.phases & ~(1 << -frag->fr_address % 4)) != 0)
       {
-	as_bad_where (frag->fr_file, frag->fr_line,
-		      _("an instruction near here is not at a multiple of 4; "
-			"put `.balign 4' after the data"));
+	as_bad_where (frag->tc_frag_data.file, frag->tc_frag_data.line,
+		      _("an instruction here or below is not at a multiple of "
+			"4; put `.balign 4' after the data"));
 	return;
       }
 }
@@ -523,9 +508,8 @@ compare_relocs (const void *left, const void *right)
 }
 
 void
-sz32_set_relocs (asection *section, arelent **relocs, unsigned int count)
+sz32_sort_relocs (arelent **relocs, unsigned int count)
 {
   if (count != 0)
     qsort (relocs, count, sizeof *relocs, compare_relocs);
-  bfd_set_reloc (stdoutput, section, count == 0 ? NULL : relocs, count);
 }

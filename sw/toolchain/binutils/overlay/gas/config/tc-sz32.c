@@ -296,7 +296,7 @@ md_assemble (char *text)
 
   record_alignment (now_seg, 2);
   if (frag_now->tc_frag_data.phases == 0)
-    frag_now->fr_file = as_where (&frag_now->fr_line);
+    frag_now->tc_frag_data.file = as_where (&frag_now->tc_frag_data.line);
   frag_now->tc_frag_data.phases |= 1 << frag_now_fix () % 4;
   dwarf2_emit_insn (0);
   if (isa_words (instruction.op) == 2)
@@ -427,7 +427,15 @@ sz32_fix_adjustable (fixS *fix)
 {
   segT section = S_GET_SEGMENT (fix->fx_addsy);
 
-  if (fix->fx_offset == 0 || (section->flags & SEC_CODE) == 0)
+  if ((section->flags & SEC_CODE) == 0)
+    return true;
+
+  /* X - Y in another section becomes X - . + (. - Y), and that last part must
+     not count as an offset into the code.  */
+  if (fix->fx_subsy != NULL && S_GET_SEGMENT (fix->fx_subsy) != section
+      && S_GET_VALUE (fix->fx_subsy) != (valueT) md_pcrel_from (fix))
+    return false;
+  if (fix->fx_offset == 0)
     return true;
   return (S_IS_LOCAL (fix->fx_addsy)
 	  && (S_GET_VALUE (fix->fx_addsy) + fix->fx_offset

@@ -37,9 +37,11 @@ struct sz32_frag_data
   unsigned int sites_before;
   /* Bit N is set if an instruction starts at an offset of N modulo 4.  */
   unsigned char phases;
+  /* Where the first of them is in the source.  */
+  unsigned int line;
+  const char *file;
 };
 #define TC_FRAG_TYPE struct sz32_frag_data
-#define TC_FRAG_INIT(FRAG, MAX_BYTES) ((void) 0)
 
 struct sz32_segment_data
 {
@@ -47,6 +49,9 @@ struct sz32_segment_data
   bool shrinks;
 };
 #define TC_SEGMENT_INFO_TYPE struct sz32_segment_data
+
+/* Set while the expression of a symbol is being followed.  */
+#define TC_SYMFIELD_TYPE bool
 
 /* The instruction field that a fixup fills, and its enum sz32_adjustment.  */
 struct sz32_fix_data
@@ -66,11 +71,11 @@ extern bool sz32_fix_adjustable (struct fix *);
 
 extern void sz32_before_relaxing (void);
 extern void sz32_after_relaxing (void);
-extern void sz32_set_relocs (asection *, arelent **, unsigned int);
+extern void sz32_sort_relocs (arelent **, unsigned int);
 #define md_pre_relax_hook sz32_before_relaxing ()
 #define md_post_relax_hook sz32_after_relaxing ()
 #define SET_SECTION_RELOCS(SECTION, RELOCS, COUNT) \
-  sz32_set_relocs (SECTION, RELOCS, COUNT)
+  sz32_sort_relocs (RELOCS, COUNT)
 
 extern void sz32_final_processing (void);
 #define elf_tc_final_processing sz32_final_processing
