@@ -124,12 +124,12 @@ static bool link_runtime(struct build *build, const char *part, const char *fold
 {
     char product[MODULE_SIZE];
     char entry[PATH_MAX];
-    char name[PATH_MAX];
+    char path[PATH_MAX];
     (void)snprintf(product, sizeof product, "runtime-%s.o", part);
     build->runtime = part;
     const struct cache_job job = {build->tools, product, build_runtime, build};
-    return cache_get(&job, entry, error) && path_join(name, folder, product, error) &&
-           (symlink(entry, name) == 0 || error_system(error, "cannot write %s", name));
+    return cache_get(&job, entry, error) && path_join(path, folder, product, error) &&
+           (symlink(entry, path) == 0 || error_system(error, "cannot write %s", path));
 }
 
 static bool verilate(const struct build *build, const char *folder, struct error *error)

@@ -21,3 +21,14 @@ $(DOOR_SHARE)/%.so: $(DOOR_SHARE).ready $(shell command -v verilator g++) | $(DO
 	$(call say,VERILATE,$*) library=$$($(DOOR_PREBUILD) $*) && cp "$$library" $@.new && mv $@.new $@
 
 simulator: $(DOOR_SHARE).ready $(CORES:%=$(DOOR_SHARE)/%.so)
+
+tidy/cosim/door/bench/bench.c: TIDY_FLAGS = -isystem "$$(verilator --getenv VERILATOR_ROOT)/include/vltstd"
+
+.PHONY: lint-bench
+lint: lint-bench
+lint-bench: $(RTL_SOURCES) $(RTL_HEADERS)
+	$(call say,LINT,cosim/door/bench) for core in classic "swift -DSZ32_TWO_PORTS"; do \
+	    verilator --lint-only -Wall -Wno-DECLFILENAME $(RTL_INCLUDES) $(RTL_SOURCES) \
+	        cosim/door/bench/bench.sv --top-module sz32_bench -DSZ32_UPDATE -DSZ32_FEATURES \
+	        -DSZ32_CORE=sz32_$$core; \
+	done

@@ -12,7 +12,8 @@ set -eu
 run_verilator() {
     status=0
     verilator --cc --no-timing --timescale 1ns/1ps -Wno-fatal -Icore "$@" 2>messages || status=$?
-    sed '/In file included from core\.sv$/d' messages # that file is ours, not the user's
+    # These notes are about the one preprocessed file and its folder, and would mislead the user.
+    sed '/note: In file included from/d; /\.\.\. Looked in:/d; /^ \{13\}[^ |]*$/d' messages
     return $status
 }
 
