@@ -20,7 +20,11 @@ static void overwritten(void *watcher, uint32_t address)
 {
     struct decoded *insn = (struct decoded *)watcher + address / 4;
     forget(insn);
-    if (address > 0 && insn[-1].words == 2)
+    if (address == 0)
+        return;
+    /* The word may also be a second word, or have shared a handler with the instruction before. */
+    insn[-1].handler = 0;
+    if (insn[-1].words == 2)
         forget(insn - 1);
 }
 
@@ -127,7 +131,7 @@ static enum model_stop fetch(struct memory *memory, uint32_t address, struct acc
     return MODEL_RUNNING;
 }
 
-enum model_stop decode(struct model *model, uint32_t pc, struct access *refused)
+enum model_stop decode_at(struct model *model, uint32_t pc, struct access *refused)
 {
     if (model->has_end && pc == model->end)
         return MODEL_RAN_OFF;

@@ -25,6 +25,6 @@ bool decode_start(struct model *model);
 void decode_end(struct model *model);
 
 /* Fetches and decodes the instruction at `pc`. If it cannot, it says why, and what was refused. */
-enum model_stop decode(struct model *model, uint32_t pc, struct access *refused);
+enum model_stop decode_at(struct model *model, uint32_t pc, struct access *refused);
 
 #endif

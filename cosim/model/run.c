@@ -58,6 +58,12 @@ INLINE uint32_t word_number(uint32_t address, enum size size)
     return size == HALF ? ror(address, 1) / 2 : size == WORD ? ror(address, 2) : address / 4;
 }
 
+INLINE bool decline(struct cpu *c)
+{
+    c->outcome = DECLINED;
+    return false;
+}
+
 /* Ends an instruction by going to the entry `to`. */
 INLINE void go(struct cpu *c, const struct decoded *i, uint32_t target, const struct decoded *to)
 {
@@ -70,7 +76,9 @@ INLINE void go(struct cpu *c, const struct decoded *i, uint32_t target, const st
 INLINE void jump(struct cpu *c, const struct decoded *i, uint32_t target)
 {
     uint32_t word = word_number(target, WORD);
-    if (__builtin_expect(word < c->words, true)) {
+    if (__builtin_expect(target == i->pc, false) && i->op == ISA_JMPR) {
+        decline(c);
+    } else if (__builtin_expect(word < c->words, true)) {
         go(c, i, target, c->table + word);
     } else {
         go(c, i, target, i);
@@ -83,12 +91,6 @@ INLINE void jump_to_target(struct cpu *c, const struct decoded *i)
 {
     const char *to = (const char *)c->table + (size_t)i->target * (ENTRY / 4);
     go(c, i, i->target, (const struct decoded *)to);
-}
-
-INLINE bool decline(struct cpu *c)
-{
-    c->outcome = DECLINED;
-    return false;
 }
 
 INLINE void illegal(struct cpu *c)
@@ -138,25 +140,87 @@ INLINE bool read_word(struct cpu *c, uint32_t address, uint32_t *value)
     return true;
 }
 
+/* The jump from one handler to the next costs the host more than most instructions do, so the
+ * commonest ones in compiled code also run two to a handler. All of these are one word long. */
+/* clang-format off */
+#define LEADERS(X) \
+    X(LDW) X(LDBU) X(STW) X(MOV) X(MOVI) X(ADD3) X(ADDI) X(ANDI) X(LSRI) X(BNE) X(BLTU) X(BEQI) \
+    X(BNEI)
+#define FOLLOWERS(X, a) \
+    X(a, LDW) X(a, LDBU) X(a, STW) X(a, MOV) X(a, MOVI) X(a, ADD3) X(a, ADDI) X(a, ANDI) \
+    X(a, LSRI) X(a, BNE) X(a, BLTU) X(a, BEQI) X(a, BNEI) X(a, MOV2) X(a, BRA) X(a, DBNZ)
+/* clang-format on */
+
+struct handlers {
+    const void *checkpoint;
+    const void *singles[ISA_ILLEGAL];
+    struct pair {
+        enum isa_op leader;
+        enum isa_op follower;
+        const void *handler;
+    } pairs[]; /* a null handler ends them */
+};
+
 /* Decodes an entry if need be, and says whether the fast run can take it. A jump with a fixed
  * target is tested here, once: a step must see it leave RAM or jump to itself. */
-static bool prepare(struct model *model, const struct decoded *i)
+static bool is_ordinary(struct model *model, const struct decoded *i)
 {
     struct access refused;
     uint32_t pc = (uint32_t)(i - model->decoded) * 4;
-    if (!i->valid && decode(model, pc, &refused) != MODEL_RUNNING)
+    if (!i->valid && decode_at(model, pc, &refused) != MODEL_RUNNING)
         return false;
     return word_number(i->target, WORD) < model->memory->size / 4 &&
            (i->target != pc || i->op == ISA_DBNZ);
 }
 
+/* NULL if the entry is left to a step. */
+static const void *choose_handler(struct model *model, const struct decoded *i,
+                                  const struct handlers *handlers)
+{
+    if (!is_ordinary(model, i))
+        return NULL;
+    /* Two entries in a row are checkpoints, as a handler of two words could step over one. */
+    if (i->pc / 4 % CHECKPOINT_WORDS < 2)
+        return handlers->checkpoint;
+    for (const struct pair *pair = handlers->pairs; pair->handler != NULL; pair++)
+        if (pair->leader == i->op && is_ordinary(model, i + 1) && pair->follower == i[1].op)
+            return pair->handler;
+    return handlers->singles[i->op];
+}
+
+/* Entries count their handlers from `unprepared`, so that a zeroed one leads there. */
+#define DISPATCH() goto *((const char *)&&unprepared + c.i->handler)
+
+/* Runs one instruction, and goes no further here unless PC moves to the next. */
+#define RUN(name)                                                                                  \
+    c.outcome = WENT_ON;                                                                           \
+    do_##name(&c, c.i);                                                                            \
+    if (c.outcome == JUMPED_AWAY)                                                                  \
+        goto away;                                                                                 \
+    if (c.outcome == JUMPED && __builtin_expect((intptr_t)c.i < c.deadline, true))                 \
+        DISPATCH();                                                                                \
+    if (c.outcome != WENT_ON)                                                                      \
+        goto leave;                                                                                \
+    c.i++;
+
+#define EACH_PAIR_OF(leader) FOLLOWERS(PAIR, leader)
+
 /* Runs fewer than `count` instructions, which must be more than MARGIN, from a word of RAM. */
+/* NOLINTNEXTLINE(readability-function-size): labels cannot be spread over functions */
 static void run_fast(struct model *model, uint32_t count)
 {
-    static const void *const handlers[ISA_ILLEGAL] = {
+    /* clang-format off */
+    static const struct handlers handlers = {
+        .checkpoint = &&checkpoint,
+        .singles = {
 #define ISA_INSN(name, ...) &&run_##name,
 #include "table.def"
+        },
+#define PAIR(leader, follower) {ISA_##leader, ISA_##follower, &&run_##leader##_then_##follower},
+        .pairs = {LEADERS(EACH_PAIR_OF) {0}},
+#undef PAIR
     };
+    /* clang-format on */
     struct cpu c = {
         .model = model,
         .table = model->decoded,
@@ -167,38 +231,28 @@ static void run_fast(struct model *model, uint32_t count)
         .last_jump = model->history->last,
     };
     c.deadline = (intptr_t)c.i + (intptr_t)(count - MARGIN) * ENTRY;
-
-    /* Handlers are counted from `unprepared`, so that a zeroed entry leads there. */
-#define DISPATCH() goto *((const char *)&&unprepared + c.i->handler)
+    const char *handler = NULL;
     DISPATCH();
 
 unprepared:
-    if (!prepare(model, c.i))
+    handler = choose_handler(model, c.i, &handlers);
+    if (handler == NULL)
         goto leave;
-    /* Two entries in a row are checkpoints, as a two-word instruction could step over one. */
-    const void *handler = c.i->pc / 4 % CHECKPOINT_WORDS < 2 ? &&checkpoint : handlers[c.i->op];
-    c.table[c.i->pc / 4].handler = (int32_t)((const char *)handler - (const char *)&&unprepared);
+    c.table[c.i->pc / 4].handler = (int32_t)(handler - (const char *)&&unprepared);
     DISPATCH();
 
 checkpoint:
     if ((intptr_t)c.i >= c.deadline)
         goto leave;
-    goto *handlers[c.i->op];
+    goto *handlers.singles[c.i->op];
 
-#define ISA_INSN(name, ...)                                                                        \
-    run_##name : if (ISA_##name == ISA_JMPR && model->r[c.i->n1] == c.i->pc) goto leave;           \
-    c.outcome = WENT_ON;                                                                           \
-    do_##name(&c, c.i);                                                                            \
-    if (c.outcome == WENT_ON) {                                                                    \
-        c.i++;                                                                                     \
-        DISPATCH();                                                                                \
-    }                                                                                              \
-    if (c.outcome == JUMPED_AWAY)                                                                  \
-        goto away;                                                                                 \
-    if (c.outcome == DECLINED || __builtin_expect((intptr_t)c.i >= c.deadline, false))             \
-        goto leave;                                                                                \
-    DISPATCH();
+    /* clang-format off */
+#define ISA_INSN(name, ...) run_##name: RUN(name) DISPATCH();
 #include "table.def"
+#define PAIR(leader, follower) run_##leader##_then_##follower: RUN(leader) RUN(follower) DISPATCH();
+    LEADERS(EACH_PAIR_OF)
+#undef PAIR
+    /* clang-format on */
 
 leave:
     c.away = (uint32_t)(c.i - c.table) * 4;

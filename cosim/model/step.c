@@ -133,7 +133,7 @@ INLINE void execute(struct cpu *c, const struct decoded *i)
 INLINE const struct decoded *fetch(struct model *model, uint32_t pc, struct record *record)
 {
     if (pc % 4 != 0 || pc >= model->memory->size || !model->decoded[pc / 4].valid) {
-        model->stop = decode(model, pc, &model->refused);
+        model->stop = decode_at(model, pc, &model->refused);
         if (model->stop != MODEL_RUNNING) {
             *record = (struct record){.pc = pc, .flags = model->flags};
             record->word = model->stop == MODEL_ILLEGAL ? model->refused.value : 0;

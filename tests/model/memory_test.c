@@ -92,25 +92,25 @@ static void a_clone_is_independent_until_it_mirrors(void **state)
     (void)state;
     struct memory *memory = memory_create(RAM_SIZE, 0x1000, 3);
     assert_true(memory_write(memory, 0x8000, "code", 4, MEMORY_CODE));
-    struct memory *clone = memory_clone(memory);
-    assert_true(memory_is_code(clone, 0x8000));
-    load(clone, 0x50000, 4);
+    struct memory *copy = memory_clone(memory);
+    assert_true(memory_is_code(copy, 0x8000));
+    load(copy, 0x50000, 4);
     uint32_t address = 0;
-    assert_false(memory_differs(memory, clone, &address));
+    assert_false(memory_differs(memory, copy, &address));
 
-    assert_true(memory_store(clone, RAM_SIZE - 1, 1, ~load(memory, RAM_SIZE - 1, 1)));
-    assert_true(memory_differs(memory, clone, &address));
+    assert_true(memory_store(copy, RAM_SIZE - 1, 1, ~load(memory, RAM_SIZE - 1, 1)));
+    assert_true(memory_differs(memory, copy, &address));
     assert_int_equal(address, RAM_SIZE - 4);
-    assert_true(memory_store(clone, 0x9004, 4, 0)); /* on a page that the original has not used */
-    assert_true(memory_differs(memory, clone, &address));
+    assert_true(memory_store(copy, 0x9004, 4, 0)); /* on a page that the original has not used */
+    assert_true(memory_differs(memory, copy, &address));
     assert_int_equal(address, 0x9004);
 
-    memory->mirror = clone;
+    memory->mirror = copy;
     assert_true(memory_write(memory, 0x9004, "host", 4, MEMORY_CODE));
     assert_true(memory_write(memory, RAM_SIZE - 4, "call", 4, MEMORY_CODE));
-    assert_false(memory_differs(memory, clone, &address));
+    assert_false(memory_differs(memory, copy, &address));
     memory_destroy(memory);
-    memory_destroy(clone);
+    memory_destroy(copy);
 }
 
 static long peak_kilobytes(void)
@@ -126,16 +126,16 @@ static void the_largest_ram_costs_only_what_is_used(void **state)
     struct model *model = machine_in(memory_create(MEMORY_MAX_SIZE, 0, 5), MODEL_ALL_FEATURES,
                                      WORDS(0x00008a12,   /* stw r2, [r1] */
                                            0x00000810)); /* jmpr r1 */
-    struct memory *clone = memory_clone(model->memory);
+    struct memory *copy = memory_clone(model->memory);
     model->r[1] = MEMORY_MAX_SIZE - 4;
     model->r[2] = NOTHING;
     assert_int_equal(go(model, way_of(state), PLENTY), MODEL_FETCH_UNMAPPED);
     assert_int_equal(model->pc, MEMORY_MAX_SIZE);
     uint32_t address = 0;
-    assert_true(memory_differs(model->memory, clone, &address));
+    assert_true(memory_differs(model->memory, copy, &address));
     assert_int_equal(address, MEMORY_MAX_SIZE - 4);
     assert_in_range(peak_kilobytes() - before, 0, 32 * 1024);
-    memory_destroy(clone);
+    memory_destroy(copy);
     machine_free(model);
 }
 

@@ -85,6 +85,16 @@ static void written_data_becomes_code(void **state)
     assert_sum(model, way_of(state), 5050);
 }
 
+/* The fast run takes `mov` and `add3` in one handler. */
+static void the_second_of_a_common_pair_changes(void **state)
+{
+    struct model *model = loop(WORDS(NOTHING, NOTHING, NOTHING, NOTHING, /* past any checkpoint */
+                                     0x00002044,                         /* add3 r4, #0, r4 */
+                                     0x00108912,                         /* sth r2, [r1 + 16] */
+                                     0xffd00d20));                       /* dbnz r2, . - 12 */
+    assert_sum(model, way_of(state), 5049);
+}
+
 static void a_write_from_outside_is_seen(void **state)
 {
     struct model *model = loop(WORDS(0x00012044,   /* add3 r4, #1, r4 */
@@ -104,6 +114,7 @@ int main(void)
         IN_BOTH_WAYS(a_store_finishes_though_it_overwrites_itself),
         IN_BOTH_WAYS(an_instruction_changes_its_length),
         IN_BOTH_WAYS(written_data_becomes_code),
+        IN_BOTH_WAYS(the_second_of_a_common_pair_changes),
         IN_BOTH_WAYS(a_write_from_outside_is_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
