@@ -16,7 +16,7 @@ PHDRS
 
 SECTIONS
 {
-    .text 0x000ffffc : SUBALIGN(4)
+    .text 0x000ffffc :
     {
         KEEP(*(.reset))
         *(.text .text.* .gnu.linkonce.t.*)

@@ -36,7 +36,7 @@ end_by() {
 
 @test "a failed assert says which, and is the fault abort" {
     end_by nonsense
-    expect 126 'so far' 'assertion "strcmp(how, "return") == 0" failed'
+    expect 126 'so far' ': main: assertion failed: strcmp(how, "return") == 0'
     expect 126 'so far' abort
 }
 

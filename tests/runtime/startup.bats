@@ -76,7 +76,7 @@ load common
     echo 'int main(void) { return 3; }' >empty.c
     sz32-elf-gcc -O2 empty.c
     sz32-elf-nm a.out >symbols
-    run -1 grep -E 'malloc|printf|_write|raise' symbols
+    run -1 grep -E 'malloc|printf|_write|raise|stdout' symbols
     sz32-elf-strip a.out
     run -3 sz32 run --max-instructions 150 a.out
 }
@@ -96,4 +96,10 @@ C
     build sections -DBSS_SIZE=20000000
     run --separate-stderr run_on_model sections.elf
     expect 0 'RAM was zero'
+}
+
+@test "the unwinder finds its tables" {
+    build unwind -fexceptions
+    run --separate-stderr run_randomly unwind.elf
+    expect 0 '5 more frames'
 }

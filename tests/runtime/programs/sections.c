@@ -19,6 +19,10 @@ __attribute__((section(".my_data"))) char my_data[5] = "mine";
 __attribute__((section(".my_constants"))) const volatile char my_constants[5] = "ours";
 __attribute__((section(".noinit"))) uint32_t untouched[2];
 
+__attribute__((aligned(256))) static void aligned_function(void)
+{
+}
+
 int main(void)
 {
     CHECK(small_data[0] == 1 && small_data[2] == 3 && !small_bss[0] && !small_bss[2]);
@@ -27,6 +31,8 @@ int main(void)
     CHECK(aligned_data[19] == 7 && aligned_bss[19] == 0);
     volatile uintptr_t addresses = (uintptr_t)aligned_data | (uintptr_t)aligned_bss;
     CHECK(addresses % 64 == 0);
+    addresses = (uintptr_t)aligned_function;
+    CHECK(addresses % 256 == 0);
     for (size_t i = 0; i < sizeof bss; i++)
         CHECK(bss[i] == 0);
     puts(untouched[0] || untouched[1] ? "RAM was random" : "RAM was zero");
