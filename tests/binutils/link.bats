@@ -130,6 +130,17 @@ reaches() {
     same "$(stat -c %s t.bin)" 16
 }
 
+@test "an empty section gets no segment" {
+    echo 'SECTIONS { .text : { *(.text) } .bss : { . = .; *(.bss) } .data : { *(.data) } }' >t.ld
+    build -T t.ld <<<'ret|.data|.word 1'
+    same "$(sz32-elf-readelf -lW t.elf | awk '$1 == "LOAD" { print $6 }' | xargs)" '0x00004 0x00004'
+}
+
+@test "-z noexecstack marks the stack" {
+    build -z noexecstack <<<'ret'
+    sz32-elf-readelf -lW t.elf | grep -q 'GNU_STACK .* RW '
+}
+
 @test "other output formats are left to objcopy" {
     fails_with objcopy build --oformat=binary <<<'ret'
 }

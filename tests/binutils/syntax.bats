@@ -89,6 +89,11 @@ load tools
     refuses 'bra . + 2' 'a multiple of 4'
 }
 
+@test "an instruction in a section with no contents is an error" {
+    refuses '.bss|ret' 'cannot go in .bss'
+    refuses '.section .sbss|ret' 'cannot go in .sbss'
+}
+
 @test "a processor refuses what it lacks" {
     refuses 'mov #1, r1' 'needs the ext feature' -mcpu=mini
     refuses 'mac r1, r2, r3' 'needs the mul feature' -mno-mul -mcpu=swift

@@ -1,4 +1,5 @@
 # What the binutils tests share. Each test works in its own folder, on t.s, t.o and t.elf.
+# shellcheck disable=SC2119,SC2120 # The options come from the test files.
 
 bats_require_minimum_version 1.5.0
 

@@ -104,7 +104,7 @@ site_below (const struct sz32_layout *layout, bfd_signed_vma limit)
 }
 
 /* Where OFFSET is now, given the last SITE that bears on it.  An offset inside
-   the site counts back from its end, as debug information means `label - 1'.  */
+   the site counts back from its end: debug information has `label - 1'.  */
 
 static bfd_vma
 moved_by (const struct site *site, bfd_vma offset)
@@ -259,8 +259,9 @@ _bfd_sz32_use_veneer (const asection *sec, const Elf_Internal_Rela *reloc,
   if (veneer == NULL)
     return false;
   veneer->target = target;
-  *address = sz32_output_address (sec, veneer_offset (layout,
-						      veneer - layout->veneers));
+  *address
+    = sz32_output_address (sec, veneer_offset (layout,
+					       veneer - layout->veneers));
   return true;
 }
 

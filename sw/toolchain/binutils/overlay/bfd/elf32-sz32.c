@@ -506,17 +506,33 @@ sz32_gc_mark_hook (asection *sec, struct bfd_link_info *info,
   return _bfd_elf_gc_mark_hook (sec, info, reloc, global, local);
 }
 
+static bool
+is_empty_load (const struct elf_segment_map *segment)
+{
+  for (unsigned int i = 0; i < segment->count; i++)
+    if (segment->sections[i]->size != 0)
+      return false;
+  return segment->p_type == PT_LOAD && !segment->includes_phdrs;
+}
+
 /* Without pages, there always seems to be room for the file's headers below
-   the first section.  Load them only if the script asks.  */
+   the first section, and an empty section may get a segment of its own.  Have
+   neither unless the script asks.  */
 
 static bool
 sz32_modify_segment_map (bfd *abfd, struct bfd_link_info *info)
 {
-  struct elf_segment_map *first = elf_seg_map (abfd);
+  struct elf_segment_map **link = &elf_seg_map (abfd);
 
-  if (info != NULL && !info->load_phdrs && !info->user_phdrs
-      && first != NULL && first->p_type == PT_LOAD)
-    first->includes_filehdr = first->includes_phdrs = false;
+  if (info == NULL || info->user_phdrs)
+    return true;
+  if (!info->load_phdrs && *link != NULL && (*link)->p_type == PT_LOAD)
+    (*link)->includes_filehdr = (*link)->includes_phdrs = false;
+  while (*link != NULL)
+    if (is_empty_load (*link))
+      *link = (*link)->next;
+    else
+      link = &(*link)->next;
   return true;
 }
 

@@ -345,7 +345,8 @@ reserve_padding (fragS *frag)
     md_number_to_chars (padding->fr_literal, SZ32_NOP, 4);
   else
     for (int i = 0; i < 4; i++)
-      padding->fr_literal[i] = frag->fr_literal[frag->fr_fix + i % frag->fr_var];
+      padding->fr_literal[i]
+	= frag->fr_literal[frag->fr_fix + i % frag->fr_var];
   add_relocation (padding, 0, R_SZ32_ALIGN, NULL,
 		  SZ32_ALIGN_ADDEND (power, size));
 }

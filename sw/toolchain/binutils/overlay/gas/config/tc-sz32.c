@@ -277,9 +277,10 @@ md_assemble (char *text)
 {
   struct sz32_instruction instruction;
 
-  if (now_seg == absolute_section)
+  if (now_seg == absolute_section || seg_info (now_seg)->bss)
     {
-      as_bad (_("an instruction cannot go in the absolute section"));
+      as_bad (_("an instruction cannot go in %s, which has no contents"),
+	      segment_name (now_seg));
       return;
     }
 
