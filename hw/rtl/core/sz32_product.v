@@ -14,26 +14,24 @@ module sz32_product #(
   output reg  [2*DIGITS+32:0] product_o
 );
   localparam integer WIDTH = 2 * DIGITS + 33;
-  localparam [WIDTH-1:0] ONE = 1;
 
-  // Sign extension would cost an adder for each bit. Instead a row goes in unsigned, with its sign
-  // inverted, which makes it too large by that bit's weight.
+  // Sign extension would cost an adder for each bit. Instead the sum and each row go in unsigned,
+  // with the sign inverted, which makes each too large by that bit's weight.
+  localparam [WIDTH-1:0] EXCESS = {{DIGITS{2'b01}}, 1'b1, 32'd0};
+
+  // Starting with a term of full width keeps this one sum in Yosys, with one carry chain.
   function [WIDTH-1:0] add_rows(input [32:0] sum, input [32:0] m, input [3*DIGITS-1:0] digits);
-    integer         i;
-    reg             negative, two, one;
-    reg [     33:0] row;
-    reg [WIDTH-1:0] excess;
+    integer    i;
+    reg        negative, two, one;
+    reg [33:0] row;
     begin
-      add_rows = {{2 * DIGITS{1'b0}}, !sum[32], sum[31:0]};
-      excess   = ONE << 32;
+      add_rows = -EXCESS + {{2 * DIGITS{1'b0}}, !sum[32], sum[31:0]};
       for (i = 0; i < DIGITS; i = i + 1) begin
         {negative, two, one} = digits[3*i+:3];
         row      = ({m[32], m} & {34{one}} | {m, 1'b0} & {34{two}}) ^ {34{negative}};
         add_rows = add_rows + ({{2 * DIGITS - 1{1'b0}}, !row[33], row[32:0]} << 2 * i)
                             + ({{WIDTH - 1{1'b0}}, negative} << 2 * i);
-        excess   = excess + (ONE << 33 + 2 * i);
       end
-      add_rows = add_rows - excess;
     end
   endfunction
 
