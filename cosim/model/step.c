@@ -4,14 +4,25 @@
 
 struct cpu {
     struct model *model;
-    struct record *record;
+    struct decoded *table;
+    const struct decoded *next; /* the entry at `next_pc`, or one that is not valid */
     uint32_t next_pc;
+    struct record *first; /* only its instruction may reach above RAM */
+    struct record *record;
+    struct record *end;
     uint32_t written; /* the record's, until it is complete */
     uint32_t access_count;
-    bool first;  /* of this call, and so allowed to reach above RAM */
-    bool last;   /* no instruction follows in this call */
     bool failed; /* it does not retire: it faulted, or must wait to be first */
 };
+
+/* Stands for an address that has no entry. */
+static const struct decoded nowhere;
+
+INLINE const struct decoded *entry_at(const struct cpu *c, uint32_t pc)
+{
+    return __builtin_expect(pc % 4 == 0 && pc < c->model->memory->size, true) ? &c->table[pc / 4]
+                                                                              : &nowhere;
+}
 
 INLINE struct model *machine(const struct cpu *c)
 {
@@ -26,6 +37,7 @@ INLINE void set(struct cpu *c, uint32_t n, uint32_t value)
 
 INLINE void skip_word(struct cpu *c)
 {
+    c->next++;
     c->next_pc += 4;
 }
 
@@ -33,11 +45,12 @@ INLINE void jump(struct cpu *c, const struct decoded *i, uint32_t target)
 {
     struct history *history = c->model->history;
     history->last = history_note(history, history->last, i->pc, target);
+    c->next = entry_at(c, target);
     c->next_pc = target;
     /* `dbnz`, calls and returns write a register, so they may get out again. */
-    if (target == i->pc && c->written == 0) {
+    if (__builtin_expect(target == i->pc, false) && c->written == 0) {
         c->model->stop = MODEL_SELF_JUMP;
-        c->last = true;
+        c->end = c->record + 1;
     }
 }
 
@@ -55,7 +68,7 @@ INLINE void illegal(struct cpu *c)
 
 INLINE bool begin_words(struct cpu *c, uint32_t address, uint32_t count)
 {
-    if (!c->first && (uint64_t)address + 4 * (uint64_t)count > c->model->memory->size)
+    if (c->record != c->first && (uint64_t)address + 4 * (uint64_t)count > c->model->memory->size)
         c->failed = true;
     return !c->failed;
 }
@@ -90,8 +103,9 @@ INLINE bool access_data(struct cpu *c, uint32_t address, enum size size, bool wr
     struct access *access = &c->record->accesses[c->access_count];
     *access = (struct access){address, *value, size, write};
     if (__builtin_expect(!in_ram, false)) {
-        c->last = true;
-        c->failed = (!c->first && address >= memory->size) || !access_elsewhere(c->model, access);
+        c->end = c->record + 1;
+        c->failed = (c->record != c->first && address >= memory->size) ||
+                    !access_elsewhere(c->model, access);
         if (c->failed)
             return false;
         *value = access->value;
@@ -129,18 +143,37 @@ INLINE void execute(struct cpu *c, const struct decoded *i)
     }
 }
 
-/* The instruction at `pc`, or NULL if the machine has stopped there instead. */
-INLINE const struct decoded *fetch(struct model *model, uint32_t pc, struct record *record)
+/* Decodes the instruction at `pc`. NULL if the machine stops there instead. */
+static const struct decoded *fetch(struct model *model, uint32_t pc, struct record *record)
 {
-    if (pc % 4 != 0 || pc >= model->memory->size || !model->decoded[pc / 4].valid) {
-        model->stop = decode_at(model, pc, &model->refused);
-        if (model->stop != MODEL_RUNNING) {
-            *record = (struct record){.pc = pc, .flags = model->flags};
-            record->word = model->stop == MODEL_ILLEGAL ? model->refused.value : 0;
-            return NULL;
-        }
-    }
-    return &model->decoded[pc / 4];
+    model->stop = decode_at(model, pc, &model->refused);
+    if (model->stop == MODEL_RUNNING)
+        return &model->decoded[pc / 4];
+    *record = (struct record){.pc = pc, .flags = model->flags};
+    record->word = model->stop == MODEL_ILLEGAL ? model->refused.value : 0;
+    return NULL;
+}
+
+/* Runs the next instruction and fills its record. False if it does not retire. */
+INLINE bool step(struct cpu *c)
+{
+    const struct decoded *i = c->next;
+    if (__builtin_expect(!i->valid, false) && (i = fetch(c->model, c->next_pc, c->record)) == NULL)
+        return false;
+    c->record->pc = c->next_pc;
+    c->record->word = i->word;
+    c->record->second = i->imm;
+    c->next = i + 1;
+    c->next_pc += 4;
+    c->written = c->access_count = 0;
+    c->failed = false;
+    execute(c, i);
+    c->record->written = (uint16_t)c->written;
+    c->record->flags = (uint8_t)c->model->flags;
+    c->record->access_count = (uint8_t)c->access_count;
+    if (c->failed)
+        c->next_pc = i->pc;
+    return !c->failed;
 }
 
 size_t model_step(struct model *model, struct record *records, size_t count)
@@ -148,31 +181,21 @@ size_t model_step(struct model *model, struct record *records, size_t count)
     if (model->stop != MODEL_RUNNING)
         return 0;
     history_resume(model);
-    uint32_t pc = model->pc;
-    struct record *record = records;
-    while (record < records + count) {
-        const struct decoded *i = fetch(model, pc, record);
-        if (i == NULL)
-            break;
-        record->pc = pc;
-        record->word = i->word;
-        record->second = i->imm;
-        struct cpu c = {model, record, .next_pc = pc + 4, .first = record == records};
-        execute(&c, i);
-        record->written = (uint16_t)c.written;
-        record->flags = (uint8_t)model->flags;
-        record->access_count = (uint8_t)c.access_count;
-        if (c.failed)
-            break;
-        pc = c.next_pc;
-        record++;
-        if (c.last)
-            break;
-    }
+    struct cpu c = {
+        .model = model,
+        .table = model->decoded,
+        .next_pc = model->pc,
+        .first = records,
+        .record = records,
+        .end = records + count,
+    };
+    c.next = entry_at(&c, model->pc);
+    while (c.record < c.end && step(&c))
+        c.record++;
     /* A device sees these exact, because only a first instruction reaches one. */
-    model->pc = model->history->pc = pc;
-    model->retired += (size_t)(record - records);
-    if (model->stop == MODEL_RUNNING && model->has_end && pc == model->end)
+    model->pc = model->history->pc = c.next_pc;
+    model->retired += (size_t)(c.record - records);
+    if (model->stop == MODEL_RUNNING && model->has_end && model->pc == model->end)
         model->stop = MODEL_RAN_OFF;
-    return (size_t)(record - records);
+    return (size_t)(c.record - records);
 }
