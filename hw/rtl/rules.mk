@@ -13,9 +13,10 @@ $(BUILD)/gen/sz32_isa.vh: $(BUILD)/gen/gen_verilog
 
 test-programs: $(BUILD)/gen/sz32_isa.vh
 
-# Every parameter set: a top, then its overrides.
-RTL_VARIANTS := mini \
-    $(foreach core,classic swift,$(foreach mul,0 1,$(foreach div,0 1,$(core)+MUL=$(mul)+DIV=$(div))))
+# A variant is a top and its overrides: each feature set, and each size at its default and limits.
+RTL_OPTIONS := +MUL=0+DIV=0 +MUL=0 +DIV=0 +MUL_BITS=2 +MUL_BITS=18 +MUL_BITS=30
+RTL_VARIANTS := mini $(addprefix classic,$(RTL_OPTIONS)) \
+    $(addprefix swift,$(RTL_OPTIONS) +PREDICTOR_BITS=1 +PREDICTOR_BITS=8)
 
 .PHONY: lint-rtl
 lint: lint-rtl

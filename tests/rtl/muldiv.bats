@@ -5,8 +5,8 @@
 expect_agreement() {
     local results=$1 core=$SZ32_ROOT/hw/rtl/core
     shift
-    iverilog -g2012 -s muldiv_bench -o "$BATS_TEST_TMPDIR/bench" -I "$core" "${@/#/-Pmuldiv_bench.}" \
-        "$SZ32_ROOT/tests/rtl/muldiv_bench.v" "$core"/sz32_{muldiv,product}.v
+    iverilog -g2012 -s muldiv_bench -o "$BATS_TEST_TMPDIR/bench" "${@/#/-Pmuldiv_bench.}" \
+        -I "$core" "$SZ32_ROOT/tests/rtl/muldiv_bench.v" "$core"/sz32_{muldiv,product}.v
     run vvp -n "$BATS_TEST_TMPDIR/bench"
     [[ $output == "$results results agree" ]]
 }

@@ -1,10 +1,10 @@
-// Everything that is computed in one clock: sums and their flags, shifts, logic and bit counts.
+// Everything that is computed in one clock: sums and flags, shifts, logic, bytes and bit counts.
 
 `default_nettype none
 `include "sz32_isa.vh"
 
 module sz32_alu (
-  input  wire        active_i,
+  input  wire        active_i,  // without it the outputs mean nothing
   input  wire [63:0] op_i,
   /* verilator lint_off UNUSEDSIGNAL */
   input  wire [31:0] word_i,  // for its shift fields
@@ -107,6 +107,7 @@ module sz32_alu (
         IS_B:     result_o = b_i;
         IS_SXTB:  result_o = {{24{a_i[7]}}, a_i[7:0]};
         IS_SXTH:  result_o = {{16{a_i[15]}}, a_i[15:0]};
+        IS_REV:   result_o = {a_i[7:0], a_i[15:8], a_i[23:16], a_i[31:24]};
         IS_CLZ:   result_o = leading_zeros(a_i);
         default:  result_o = {31'd0, holds_i};
       endcase

@@ -4,7 +4,7 @@
 `include "sz32_isa.vh"
 
 module sz32_condition (
-  input  wire        active_i,
+  input  wire        active_i,  // without it the outputs mean nothing
   input  wire [63:0] op_i,
   input  wire [ 3:0] cond_i,
   input  wire [ 3:0] flags_i,

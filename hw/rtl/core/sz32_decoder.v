@@ -7,7 +7,7 @@
 module sz32_decoder #(
   parameter [3:0] FEATURES = 4'hf
 ) (
-  input  wire        active_i,
+  input  wire        active_i,  // without it a_reg_o, b_reg_o and immediate_o mean nothing
   input  wire [31:0] word_i,
 
   output wire        legal_o,

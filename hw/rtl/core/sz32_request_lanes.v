@@ -3,7 +3,7 @@
 `default_nettype none
 
 module sz32_request_lanes (
-  input  wire        active_i,
+  input  wire        active_i,  // without it the outputs mean nothing
   input  wire [63:0] op_i,
   input  wire [ 1:0] offset_i,  // the address's low bits
   input  wire [31:0] c_i,
@@ -36,7 +36,8 @@ module sz32_request_lanes (
         be_o         = 4'b1111;
       end
       if (|(op_i & STORES))
-        wdata_o = |(op_i & STORES_LINK) ? link_i : spread(op_i, |(op_i & STORES_IMM4) ? imm4_i : c_i);
+        wdata_o = |(op_i & STORES_LINK) ? link_i
+                                        : spread(op_i, |(op_i & STORES_IMM4) ? imm4_i : c_i);
     end
   end
 endmodule

@@ -166,10 +166,10 @@ module sz32_swift #(
                   : x_b_written ? w_value : x_b_updated ? w_update_q : x_stored_b;
   wire [31:0] x_c = x_c_written ? w_value : x_c_updated ? w_update_q : x_stored_c;
 
-  // Why X may not go on, besides W and a missing second word.
   wire x_needs_long = w_is_long && (x_reads_a && x_a_written || x_reads_b && x_b_written
                                  || x_reads_c && x_c_written);
 
+  // X steps when it hands W an instruction, or one word of a list. It runs if that does not fault.
   wire x_ready  = x_valid_q && w_done && !x_half_q && !x_dropped;
   wire x_broken = x_fault_q != `SZ32_FAULT_NONE;
   wire x_steps  = x_ready && !x_broken && !x_needs_long;
@@ -182,12 +182,12 @@ module sz32_swift #(
 
   sz32_condition u_condition (
     .active_i(1'b1),
-    .op_i   (x_op_q),
-    .cond_i (`SZ32_COND(x_word_q)),
-    .flags_i(flags_q),
-    .a_i    (x_a),
-    .b_i    (x_b),
-    .holds_o(x_holds)
+    .op_i    (x_op_q),
+    .cond_i  (`SZ32_COND(x_word_q)),
+    .flags_i (flags_q),
+    .a_i     (x_a),
+    .b_i     (x_b),
+    .holds_o (x_holds)
   );
 
   sz32_alu u_alu (
@@ -251,9 +251,10 @@ module sz32_swift #(
   );
 
   assign dmem_addr_o = !x_first ? w_address_q + 32'd4 : |(x_op_q & AT_SUM) ? x_sum : x_a;
-  assign dmem_req_o = x_runs && x_due;
-  assign dmem_we_o  = |(x_op_q & STORES);
+  assign dmem_req_o  = x_runs && x_due;
+  assign dmem_we_o   = |(x_op_q & STORES);
 
+  wire x_writes       = |(x_op_q & WRITES) && (x_holds || !(|(x_op_q & ONLY_IF)));
   wire x_jumps        = x_steps && |(x_op_q & JUMPS);
   wire x_mispredicted = x_steps && |(x_op_q & BRANCHES) && x_holds != x_predicted_q;
 
@@ -311,8 +312,11 @@ module sz32_swift #(
 
   wire d_predicted = !d_is_second && |(d_op & BRANCHES)
                   && (|(d_op & FAR) || d_distance[31] != d_counter[1]);
-  wire d_returns   = !d_is_second && d_linked && (d_op & (LOADS_PC | LOADS | LIST)) == (LOADS_PC | LOADS);
+  wire d_is_ret    = (d_op & (LOADS_PC | LOADS | LIST)) == (LOADS_PC | LOADS);
+  wire d_returns   = !d_is_second && d_is_ret && d_linked;
 
+  // The word moves on even as it is dropped, but is then not valid in X. That keeps the late
+  // signals away from all of X's other registers.
   wire d_dropped = d_stale || w_returns || x_stale || x_jumps || x_mispredicted;
   wire d_moves   = d_valid && !d_stale && (d_is_second ? w_done : x_free);
 
@@ -362,11 +366,11 @@ module sz32_swift #(
       // With its second word, ldi is a move, and jmp a branch that was not predicted.
       x_half_q      <= 1'b0;
       x_fault_q     <= d_fault;
-      x_op_q        <= |(x_op_q & LOADS_PC) ? A_NONE | BRANCHES | FAR : A_NONE | IS_B | WRITES;
+      x_op_q        <= x_op_q & ~LOADS_PC | (|(x_op_q & LOADS_PC) ? BRANCHES | FAR : IS_B);
       x_immediate_q <= d_word;
       x_other_pc_q  <= d_word;
     end else if (x_steps) begin
-      x_immediate_q <= x_move;
+      x_immediate_q <= x_move;  // after a list's first step the adder is free for R15
     end
 
     if (rst_i || x_dropped) x_valid_q <= 1'b0;
@@ -393,8 +397,7 @@ module sz32_swift #(
       if (w_done) begin
         w_retires_q <= x_runs && x_last;
         w_updates_q <= x_runs && x_last && |(x_op_q & UPDATES);
-        w_writes_q  <= x_runs && (x_listed ? |(x_op_q & LOADS)
-                                           : |(x_op_q & WRITES) && (x_holds || !(|(x_op_q & ONLY_IF))));
+        w_writes_q  <= x_runs && (x_listed ? |(x_op_q & LOADS) : x_writes);
         w_asked_q   <= dmem_req_o;
         w_to_pc_q   <= x_runs && x_to_pc;
       end
