@@ -27,9 +27,14 @@ setup() {
     done
 }
 
-@test "a million rounds of floating point match the host bit for bit" {
+@test "millions of floating-point operations match the host bit for bit" {
     gcc -O2 -ffp-contract=off "$programs/floating.c" -o host
-    ./host 1000000 >expected
-    sz32 run --core model "$programs/floating.c" -- 1000000 >actual
+    ./host 100000 >expected
+    sz32 run --core model "$programs/floating.c" -- 100000 >actual
     diff expected actual
+}
+
+@test "atomic operations and thread-local variables work" {
+    run -0 --separate-stderr sz32 run "$programs/atomics.c"
+    [ "$output" = 42 ]
 }

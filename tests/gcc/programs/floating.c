@@ -6,7 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ADD, SUBTRACT, MULTIPLY, DIVIDE, COMPARE, RESIZE, TO_INTEGER, FROM_INTEGER, OPERATIONS };
+enum {
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE,
+    COMPARE,
+    RESIZE,
+    TO_INTEGER,
+    FROM_INTEGER,
+    OPERATIONS
+};
 
 static uint64_t sums[2][OPERATIONS];
 

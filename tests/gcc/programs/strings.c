@@ -4,7 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST = 110, ROOM = LONGEST + 16, UNTOUCHED = 0xee };
+enum {
+    LONGEST = 110,
+    ROOM = LONGEST + 16,
+    UNTOUCHED = 0xee
+};
 
 static _Alignas(4) uint8_t source[ROOM];
 static _Alignas(4) volatile uint8_t target[ROOM];

@@ -2,6 +2,9 @@
    Copyright (C) 2027 The sz32 authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#undef CC1_SPEC
+#define CC1_SPEC "%{G*}"
+
 #undef ASM_SPEC
 #define ASM_SPEC "%{mcpu=*} %{mmul} %{mno-mul} %{mdiv} %{mno-div}"
 

@@ -10,6 +10,7 @@
 #include "config/sz32/sz32-internal.h"
 #include "cfgloop.h"
 #include "ifcvt.h"
+#include "targhooks.h"
 
 /* Time, in simple instructions, for operands of a usual size.  */
 
@@ -250,7 +251,21 @@ sz32_noce_conversion_profitable_p (rtx_insn *seq, noce_if_info *info)
 unsigned int
 sz32_move_ratio (bool speed)
 {
-  return speed ? 5 : 3;
+  return speed ? 9 : 3;
+}
+
+/* Implement TARGET_USE_BY_PIECES_INFRASTRUCTURE_P.  Register lists copy three
+   or more aligned words better.  */
+
+bool
+sz32_use_by_pieces_p (unsigned HOST_WIDE_INT size, unsigned int alignment,
+		      by_pieces_operation operation, bool speed)
+{
+  if (operation == MOVE_BY_PIECES && alignment >= BITS_PER_WORD
+      && size >= 3 * UNITS_PER_WORD)
+    return false;
+  return default_use_by_pieces_infrastructure_p (size, alignment, operation,
+						 speed);
 }
 
 /* Implement CLEAR_RATIO and SET_RATIO.  */

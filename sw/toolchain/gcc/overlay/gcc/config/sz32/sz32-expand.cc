@@ -8,6 +8,7 @@
 #include "system.h"
 #include "coretypes.h"
 #include "config/sz32/sz32-internal.h"
+#include "expmed.h"
 
 /* Whether the low word of VALUE is one run of ones.  */
 
@@ -69,6 +70,23 @@ sz32_split_double_move (rtx *operands)
   for (int word : { first, 1 - first })
     emit_move_insn (operand_subword (to, word, true, mode),
 		    operand_subword (from, word, true, mode));
+}
+
+/* Expand a move in which memory may not be aligned for its mode.  */
+
+void
+sz32_expand_misaligned_move (rtx *operands)
+{
+  rtx to = operands[0], from = operands[1];
+  machine_mode mode = GET_MODE (to);
+  int bits = GET_MODE_BITSIZE (mode);
+  if (MEM_P (from))
+    from = extract_bit_field (from, bits, 0, true, NULL_RTX, mode, mode, false,
+			      NULL);
+  if (MEM_P (to))
+    store_bit_field (to, bits, 0, 0, 0, mode, from, false);
+  else
+    emit_move_insn (to, from);
 }
 
 /* Return the function MEM with an address that a call can take.  */

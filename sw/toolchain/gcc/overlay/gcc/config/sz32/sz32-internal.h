@@ -79,6 +79,8 @@ extern int sz32_address_cost (rtx, machine_mode, addr_space_t, bool);
 extern int sz32_memory_move_cost (machine_mode, reg_class_t, bool);
 extern bool sz32_noce_conversion_profitable_p (rtx_insn *,
 					       struct noce_if_info *);
+extern bool sz32_use_by_pieces_p (unsigned HOST_WIDE_INT, unsigned int,
+				  by_pieces_operation, bool);
 extern bool sz32_predict_doloop_p (class loop *);
 extern bool sz32_can_use_doloop_p (const widest_int &, const widest_int &,
 				   unsigned int, bool);

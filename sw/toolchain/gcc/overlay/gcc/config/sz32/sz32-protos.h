@@ -19,6 +19,7 @@ extern bool sz32_mask_p (HOST_WIDE_INT);
 extern HOST_WIDE_INT sz32_shifted_mask (rtx, rtx);
 extern void sz32_expand_move (rtx *);
 extern void sz32_split_double_move (rtx *);
+extern void sz32_expand_misaligned_move (rtx *);
 extern rtx sz32_call_target (rtx);
 extern void sz32_expand_double_word (rtx *, bool);
 extern void sz32_expand_widening_multiply (rtx *, bool);

@@ -56,8 +56,14 @@ sz32_option_override (void)
 static void
 sz32_conditional_register_usage (void)
 {
-  if (!TARGET_EXT)
-    fixed_regs[MINI_TEMP_REGNUM] = 1;
+  if (TARGET_EXT)
+    return;
+
+  /* mini cannot save a register for its caller.  */
+  fixed_regs[MINI_TEMP_REGNUM] = 1;
+  for (int regno = 0; regno < DP_REGNUM; regno++)
+    if (!call_used_regs[regno])
+      fixed_regs[regno] = call_used_regs[regno] = 1;
 }
 
 /* Implement TARGET_HARD_REGNO_MODE_OK.  */
@@ -233,6 +239,8 @@ sz32_reorg (void)
 #define TARGET_MEMORY_MOVE_COST sz32_memory_move_cost
 #undef TARGET_NOCE_CONVERSION_PROFITABLE_P
 #define TARGET_NOCE_CONVERSION_PROFITABLE_P sz32_noce_conversion_profitable_p
+#undef TARGET_USE_BY_PIECES_INFRASTRUCTURE_P
+#define TARGET_USE_BY_PIECES_INFRASTRUCTURE_P sz32_use_by_pieces_p
 #undef TARGET_PREDICT_DOLOOP_P
 #define TARGET_PREDICT_DOLOOP_P sz32_predict_doloop_p
 #undef TARGET_CAN_USE_DOLOOP_P

@@ -1,0 +1,83 @@
+#!/usr/bin/env bats
+# The instructions that GCC chooses, and its options.
+
+bats_require_minimum_version 1.5.0
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# gives FLAGS SOURCE MNEMONICS: the source compiles to exactly those instructions.
+gives() {
+    # shellcheck disable=SC2086 # The flags are several words.
+    sz32-elf-gcc $1 -S -x c - -o code.s <<<"$2"
+    sz32-elf-as code.s -o code.o
+    local actual
+    actual=$(awk '/^\t[a-z]/ { print $1 }' code.s | xargs)
+    [ "$actual" = "$3" ] || { cat code.s && return 1; }
+}
+
+@test "shifts fold into addresses, sums, logic and masks" {
+    gives -O2 'int f(int *p, int i) { return p[i]; }' 'ldw ret'
+    gives -O2 'int f(int a, int b) { return a - 8 * b; }' 'sub3 ret'
+    gives -O2 'unsigned f(unsigned a) { return a ^ a >> 17; }' 'xor ret'
+    gives -O2 'unsigned f(unsigned a) { return a >> 5 & 0x7f; }' 'rotm ret'
+    gives -O2 'int f(int a, int b, int c) { return a + b * c; }' 'mac ret'
+}
+
+@test "a branch compares, tests bits and counts by itself" {
+    gives -Os 'void g(void); void f(int a) { if (a > 100) g(); }' 'ble bra ret'
+    gives -Os 'void g(void); void f(int a) { if (a & 0xff0000) g(); }' 'bnone bra ret'
+    gives -O2 'void f(volatile int *p) { for (int i = 0; i < 99; i++) *p = 0; }' 'mov stw dbnz ret'
+}
+
+@test "frames, copies and pairs of moves take one instruction each" {
+    gives -O2 'int g(void); int f(int a) { return g() + a; }' 'push mov call add3 popret'
+    gives -O2 'struct s { int a[4]; }; void f(struct s *p, struct s *q) { *p = *q; }' 'ldm stm ret'
+    gives -O2 'void g(int, int); void f(int a, int b) { g(b, 7); }' 'mov2 bra'
+}
+
+@test "volatile accesses are neither merged nor reordered" {
+    gives -O2 'int f(volatile int *p) { int a = p[0]; p[2] = 1; return a + p[1]; }' \
+        'ldw stw ldw add3 ret'
+}
+
+@test "small data is reached from R14 only where it is defined" {
+    gives -O2 'int x; int f(void) { return x; }' 'ldw ret'
+    gives '-O2 -G 0' 'int x; int f(void) { return x; }' 'la ldw ret'
+    gives -O2 'extern int x; int f(void) { return x; }' 'la ldw ret'
+    gives -O2 'int x __attribute__((section(".far"))); int f(void) { return x; }' 'la ldw ret'
+}
+
+@test "-mno-mul and -mno-div call the library, and the macros say so" {
+    gives '-O2 -mno-mul' 'int f(int a, int b) { return a * b; }' 'call ret'
+    gives '-O2 -mno-div' 'int f(int a, int b) { return a / b; }' 'call ret'
+    macros() { sz32-elf-gcc "$@" -dM -E -x c /dev/null | grep -o '__sz32_[a-z_]*' | sort | xargs; }
+    [ "$(macros)" = "__sz32__ __sz32_classic__ __sz32_div__ __sz32_ext__ __sz32_mul__" ]
+    [ "$(macros -mcpu=swift -mno-div)" = "__sz32__ __sz32_ext__ __sz32_mul__ __sz32_swift__" ]
+    [ "$(macros -mcpu=mini)" = "__sz32__ __sz32_mini__" ]
+}
+
+@test "-mtune=swift fills the clock after a multiplication" {
+    source='void f(int *p, int a, int b) { p[0] = a * b; p[4] = a; }'
+    gives -O2 "$source" 'mul stw stw ret'
+    cp code.s classic.s
+    gives '-O2 -mtune=swift' "$source" 'mul stw stw ret'
+    grep -A1 mul code.s | grep -F '[r4 + 16]'
+    run -1 cmp classic.s code.s
+}
+
+@test "options that sz32 cannot honour are refused by name" {
+    for option in -fPIC -pg -mcpu=z80; do
+        run -1 sz32-elf-gcc "$option" -c -x c /dev/null
+        [[ $output == *error*"$option"* ]]
+    done
+}
+
+@test "a two-word value survives a reload into its own registers" {
+    cat >main.c <<'END'
+__attribute__((noipa)) int low(long long x) { int i; asm("" : "=r"(i) : "0"(x)); return i; }
+int main(void) { return low(0x500000007); }
+END
+    run -7 sz32 run --core model main.c
+}
