@@ -3,7 +3,7 @@
 $(BUILD)/tests/runtime/device_test $(BUILD)/tests/runtime/sandbox_test: \
     $(BUILD)/obj/tests/runtime/rig.o
 
-test-programs: $(if $(filter tests/runtime/zlib.bats,$(CHOSEN_TESTS)),$(GCC_SOURCE_READY))
+test-programs: $(if $(filter tests/zlib/%,$(CHOSEN_TESTS)),$(GCC_SOURCE_READY))
 
 tidy/tests/runtime/programs/zip.c: $(GCC_SOURCE_READY)
 tidy/tests/runtime/programs/zip.c: TIDY_FLAGS = -isystem $(GCC_SOURCE)/zlib

@@ -1,7 +1,8 @@
 #!/usr/bin/env bats
-# A real program from start to end.
+# A real program from start to end. It has an area of its own so that it is not run again, at many
+# times the cost, under the sanitizers.
 
-load common
+load ../runtime/common
 
 @test "zlib packs and restores 1 MiB in lockstep, with the host's bytes" {
     local zlib=$SZ32_BUILD/gcc-source/zlib
