@@ -94,11 +94,11 @@ module sz32_classic #(
   wire        legal, holds, busy, due, last, to_pc, listed, misaligned;
   wire [63:0] op;
   wire [ 3:0] a_reg, b_reg, c_reg, update_reg, list_reg, sum_flags, be;
-  wire [31:0] a_or_c, b, immediate, sum, result, update, long_result, move, wdata, loaded;
+  wire [31:0] a_or_c, b_or_sp, immediate, sum, result, update, long_result, move, wdata, loaded;
 
   wire step = in_execute || in_write && listed && answered;
 
-  wire [31:0] address = |(op_q & AT_SUM) ? sum : a_q;
+  wire [31:0] address = !HAS_EXT ? b_or_sp : |(op_q & AT_SUM) ? sum : a_q;
 
   // PC + 4, but for a taken branch in WRITE.
   wire [31:0] distance = |(op_q & FAR) ? `SZ32_REL24(word_q) : `SZ32_REL12(word_q);
@@ -118,15 +118,17 @@ module sz32_classic #(
     .immediate_o (immediate)
   );
 
-  // One read port gives a in DECODE and c after it. The other gives b, and later R15 for a list.
+  // One read port gives a in DECODE and c after it. The other gives b, and then R15; without the
+  // extension it gives only R15, and is no more than wires.
   // There is one write port, so an update waits for FETCH, when the ALU still shows it.
   /* verilator lint_off PINCONNECTEMPTY */
   sz32_regfile u_regfile (
     .clk_i        (clk_i),
-    .a_reg_i      (in_decode ? a_reg : listed ? list_reg : c_reg_q),
+    .a_reg_i      (!in_decode ? (listed ? list_reg : c_reg_q)
+                              : HAS_EXT ? a_reg : `SZ32_N1(mem_rdata_i)),
     .a_data_o     (a_or_c),
-    .b_reg_i      (in_decode ? b_reg : `SZ32_SP),
-    .b_data_o     (b),
+    .b_reg_i      (HAS_EXT && in_decode ? b_reg : `SZ32_SP),
+    .b_data_o     (b_or_sp),
     .c_reg_i      (4'd0),
     .c_data_o     (),
     .peek_reg_i   (peek_reg_i),
@@ -256,16 +258,17 @@ module sz32_classic #(
       word_q       <= mem_rdata_i;
       op_q         <= op;
       a_q          <= a_or_c;
-      b_q          <= HAS_EXT && |(op & (B_N2 | B_N3)) ? b : immediate;
-      c_reg_q      <= c_reg;
-      update_reg_q <= update_reg;
+      c_reg_q      <= !HAS_EXT && |(op & A_SP) ? `SZ32_SP : c_reg;
+      update_reg_q <= HAS_EXT ? update_reg : `SZ32_SP;
+      if (HAS_EXT) b_q <= |(op & (B_N2 | B_N3)) ? b_or_sp : immediate;
     end else if (step) begin
-      // The base instructions do without the second read port, for their b is c, and use this
-      // clock to invert a, which the adder then need not do.
-      if (!HAS_EXT && |(op_q & B_N2)) b_q <= a_or_c;
-      if (!HAS_EXT && |(op_q & NOT_A)) a_q <= ~a_q;
+      if (!HAS_EXT) begin
+        // mini's b is c, and this clock makes a ready to add. So its ret adds -4 to c, R15.
+        b_q <= |(op_q & (B_N2 | A_SP)) ? a_or_c : 32'd0;
+        if (|(op_q & (NOT_A | A_SP))) a_q <= |(op_q & A_SP) ? -32'd4 : ~a_q;
+      end
       // In a list the adder makes each address from the one before, and at last the new R15.
-      if (|(op_q & LIST)) {a_q, b_q} <= last ? {move, b} : {sum, 32'd4};
+      if (|(op_q & LIST)) {a_q, b_q} <= last ? {move, b_or_sp} : {sum, 32'd4};
       if (listed) c_reg_q <= list_reg;
       holds_q  <= holds;
       offset_q <= address[1:0];
@@ -273,6 +276,17 @@ module sz32_classic #(
       writes_q <= |(op_q & LIST) ? listed && |(op_q & LOADS)
                                  : |(op_q & WRITES) && (holds || !(|(op_q & ONLY_IF)));
     end
+  end
+
+  // PC moves to a second word in DECODE, and to the next instruction in WRITE.
+  wire pc_moves = in_decode ? mem_ack_i && |(op & TWO_WORDS)
+                            : ready && (to_pc_q || !listed && !(|(op_q & LOADS_PC)));
+
+  always @(posedge clk_i) begin
+    if (rst_i || pc_moves)
+      pc_q <= rst_i ? `SZ32_RESET_PC
+            : in_write && to_pc_q ? mem_rdata_i
+            : in_write && |(op_q & JUMPS) ? a_or_c : pc_sum;
   end
 
   task stop(input [2:0] cause);
@@ -294,7 +308,6 @@ module sz32_classic #(
       if (mem_err_i) stop(`SZ32_FAULT_FETCH_BUS);
       else if (!legal) stop(`SZ32_FAULT_ILLEGAL);
       else phase_q <= EXECUTE;
-      if (|(op & TWO_WORDS)) pc_q <= pc_sum;
     end
 
     if (in_execute) begin
@@ -305,19 +318,16 @@ module sz32_classic #(
 
     if (in_write) begin
       if (mem_ack_i && mem_err_i) stop(two_words ? `SZ32_FAULT_FETCH_BUS : `SZ32_FAULT_DATA_BUS);
-      if (ready && to_pc_q) pc_q <= mem_rdata_i;
       if (retire_o) begin
         phase_q <= FETCH;
         asked_q <= 1'b0;
         if (|(op_q & SETS_FLAGS)) flags_q <= sum_flags;
-        if (!(|(op_q & LOADS_PC))) pc_q <= |(op_q & JUMPS) ? a_or_c : pc_sum;
         if (update_o) updates_q <= !(writes_q && update_reg_q == c_reg_q);
       end
     end
 
     if (rst_i) begin
       phase_q   <= FETCH;
-      pc_q      <= `SZ32_RESET_PC;
       flags_q   <= 4'd0;
       fault_q   <= `SZ32_FAULT_NONE;
       updates_q <= 1'b0;

@@ -35,7 +35,7 @@ module sz32_decoder #(
 
   // Without the extension most of the control word is constant, and synthesis drops all that it
   // would control.
-  localparam [63:0] BASE_BITS = A_SP | B_N2 | B_MINUS_4 | NOT_A | BORROWS | WITH_C | SETS_FLAGS
+  localparam [63:0] BASE_BITS = A_SP | B_N2 | NOT_A | BORROWS | WITH_C | SETS_FLAGS
                               | WRITES | UPDATES | LOADS | LOADS_PC | TWO_WORDS;
   wire [63:0] op;
 
