@@ -196,8 +196,8 @@ proc analyse {} {
     write_result $period [start_of $critical] $to
 }
 
-# OpenSTA would carry on after an error, and exit with 0.
+# OpenSTA carries on after an error and always exits with 0, so only result.json shows success.
+file delete $env(SYNTH_OUT)/result.json
 if {[catch {source hw/synth/common.tcl; source hw/synth/power.tcl; analyse} message]} {
     puts stderr "$env(SYNTH_TOP): $message"
-    exit 1
 }

@@ -2,9 +2,11 @@
 
 PDK ?= osu018
 SYNTH_CORES ?= mini classic swift
+SYNTH_PASSES ?= 150
 
 SYNTH_PDK := hw/synth/pdk/$(PDK)
 SYNTH_OUT := $(BUILD)/synth/$(PDK)
+SYNTH_REFINE := $(BUILD)/synth/refine
 
 # A file in hw/synth/rtl stands in for the cores' file of that name. The clock gate is the PDK's.
 SYNTH_RTL := $(filter-out %/sz32_clock_gate.v,$(wildcard hw/synth/rtl/*.v))
@@ -12,15 +14,33 @@ SYNTH_SOURCES := $(filter-out $(addprefix %/,$(notdir $(SYNTH_RTL))),$(RTL_SOURC
 
 synth_settings = SYNTH_PDK=$(SYNTH_PDK) SYNTH_TOP=sz32_$* SYNTH_OUT=$(@D)
 
-.PRECIOUS: $(SYNTH_OUT)/%/netlist.v
-$(SYNTH_OUT)/%/netlist.v: $(SYNTH_SOURCES) $(RTL_HEADERS) $(SYNTH_PDK)/pdk.tcl $(SYNTH_PDK)/cells.v \
-    hw/synth/common.tcl hw/synth/synthesize.tcl $(wildcard hw/synth/map/*)
+$(SYNTH_REFINE): $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard hw/synth/refine/*.c) cosim/base/error.c)
+	@mkdir -p $(@D)
+	$(call say,LINK,$@) $(CC) $(HOST_LDFLAGS) $^ -lm -o $@
+
+# Changes only when the settings or the tools do.
+.PHONY: synth-always
+$(SYNTH_OUT)/settings: synth-always
+	$(if $(wildcard $(SYNTH_PDK)/pdk.tcl),,$(error PDK must be one of: $(notdir $(wildcard hw/synth/pdk/*))))
+	@mkdir -p $(@D)
+	$(Q){ echo '$(SYNTH_PASSES) $(SYNTH_SOURCES)'; yosys -V; sta -version; } >$@.new
+	$(Q)if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(SYNTH_OUT)/%/netlist.v: $(SYNTH_OUT)/settings $(SYNTH_SOURCES) $(RTL_HEADERS) $(SYNTH_REFINE) \
+    $(wildcard $(SYNTH_PDK)/* hw/synth/map/*) $(addprefix hw/synth/,common.tcl yosys.tcl synthesize.tcl)
 	@mkdir -p $(@D)
 	$(call say,YOSYS,$*) $(synth_settings) SYNTH_SOURCES='$(RTL_INCLUDES) $(SYNTH_SOURCES)' \
+	    SYNTH_REFINE=$(SYNTH_REFINE) SYNTH_PASSES=$(SYNTH_PASSES) \
 	    yosys -q -l $(@D)/yosys.log -c hw/synth/synthesize.tcl
 
 $(SYNTH_OUT)/%/result.json: $(SYNTH_OUT)/%/netlist.v hw/synth/analyse.tcl hw/synth/power.tcl
-	$(call say,OPENSTA,$*) $(synth_settings) sta -no_init -no_splash -exit hw/synth/analyse.tcl
+	$(call say,OPENSTA,$*) $(synth_settings) sta -no_init -no_splash -exit hw/synth/analyse.tcl && \
+	    test -s $@
+
+$(SYNTH_OUT)/%/core.ready: $(SYNTH_OUT)/%/netlist.v $(addprefix hw/synth/check/,wrap.tcl probe.v latch.v)
+	$(call say,WRAP,$*) $(synth_settings) yosys -q -c hw/synth/check/wrap.tcl && touch $@
+
+.SECONDARY: $(foreach file,netlist.v core.ready result.json,$(SYNTH_CORES:%=$(SYNTH_OUT)/%/$(file)))
 
 ## synth: Show each core's area, clock and power on standard cells (SYNTH_CORES=mini for one)
 .PHONY: synth
@@ -28,3 +48,19 @@ synth: $(SYNTH_CORES:%=$(SYNTH_OUT)/%/result.json)
 	$(Q)jq --slurp . $^ >$(SYNTH_OUT)/synth.json
 	$(Q)jq --raw-output --from-file hw/synth/table.jq $(SYNTH_OUT)/synth.json
 	@echo 'JSON: $(SYNTH_OUT)/synth.json. Paths: $(SYNTH_OUT)/CORE/timing.txt.'
+
+## synth-check: Run those netlists in lockstep with the golden model
+.PHONY: synth-check $(SYNTH_CORES:%=synth-check-%)
+synth-check: $(SYNTH_CORES:%=synth-check-%)
+$(SYNTH_CORES:%=synth-check-%): synth-check-%: $(SYNTH_OUT)/%/result.json $(SYNTH_OUT)/%/core.ready \
+    $(SZ32) $(DOOR_SHARE).ready $(BUILD)/tests/model/make-stream $(TOOLCHAIN_READY)
+	$(call say,CHECK,$*) hw/synth/check/lockstep.sh $(BUILD) $* $(SYNTH_OUT)/$*/core
+
+.PHONY: lint-synth
+lint: lint-synth
+lint-synth: $(SYNTH_SOURCES) $(RTL_HEADERS)
+	$(call say,LINT,hw/synth) verilator --lint-only -Wall --default-language 1364-2005 \
+	    --top-module sz32_regfile hw/synth/rtl/*.v && \
+	    verilator --lint-only -Wall -Wno-DECLFILENAME hw/synth/check/latch.v
+
+test-programs: $(SYNTH_REFINE)

@@ -1,43 +1,29 @@
 # Yosys script: from Verilog to the netlist that is measured, and the observer that lets it run in
 # lockstep. SYNTH_SOURCES holds the arguments for read_verilog; see common.tcl for the rest.
 
-source hw/synth/common.tcl
+source hw/synth/yosys.tcl
 
 set TRACE_PORTS {features_o retire_* write_* update_* peek_*}
-set STORAGE {t:$_*DFF* t:$_DLATCH*}
 
 # A clock gate is as large as the multiplexers of two flip-flops.
 set LEAST_GATED 3
 
-# Yosys gives Tcl no results, so they pass through a file.
-proc output_of {args} {
-    global out
-    yosys tee -q -o $out/scratch {*}$args
-    set text [read_text $out/scratch]
-    file delete $out/scratch
-    return $text
-}
-
-proc names_of {args} {
-    return [regexp -all -inline -line {[^/\n]+$} [output_of select -list {*}$args]]
-}
-
-# Yosys reads a name in a selection as a pattern.
-proc select_cells {names} {
-    global out top
-    write_text $out/scratch [join [lmap name $names {string cat $top/ $name}] \n]
-    yosys select -read $out/scratch
-    file delete $out/scratch
-}
-
-# A liberty file may give wrong areas, and ABC would believe them.
-proc write_liberty_with_layout_areas {path} {
+# The library for ABC: only the gates that refine knows, and with the layout's areas, because a
+# liberty file's may be wrong.
+proc write_liberty {path} {
     global pdk
     set areas [cell_areas]
-    write_text $path [join [lmap line [split [read_text $pdk(liberty)] \n] {
+    set known [regexp -all -inline -line {^\w+} [read_text $pdk(folder)/delays.txt]]
+    set lines {}
+    foreach line [read_lines $pdk(liberty)] {
         regexp {^\s*cell\s*\("?(\w+)} $line -> cell
-        expr {[regexp {^\s*area\s*:} $line] ? "area : [dict get $areas $cell];" : $line}
-    }] \n]
+        if {[regexp {^\s*area\s*:} $line]} {
+            set line "area : [dict get $areas $cell];"
+            append line [expr {$cell in $known ? "" : " dont_use : true;"}]
+        }
+        lappend lines $line
+    }
+    write_text $path [join $lines \n]
 }
 
 proc elaborate {} {
@@ -55,7 +41,7 @@ proc hide_trace_outputs {} {
     global TRACE_PORTS
     set names [names_of {*}[lmap port $TRACE_PORTS {string cat o: $port}]]
     foreach name $names {
-        yosys setattr -set keep 1 w:$name
+        yosys setattr -set keep 1 -set sz32_trace 1 w:$name
         yosys delete -output w:$name
     }
     return $names
@@ -82,7 +68,7 @@ proc drop_trace_logic {outputs} {
 }
 
 proc gate_clocks {} {
-    global LEAST_GATED
+    global top LEAST_GATED
     # By way of the kind whose reset needs its enable, so that the enable survives.
     set kinds {-cell $_DFF_P_ x -cell $_DFFE_PP_ x -cell $_DLATCH_?_ x}
     yosys dfflegalize {*}$kinds -cell {$_SDFFCE_PP?P_} x
@@ -94,35 +80,52 @@ proc gate_clocks {} {
     foreach {-> name enable} [regexp -all -inline $pattern [output_of dump {t:$_DFFE_PP_}]] {
         dict lappend groups $enable $name
     }
-    select_cells [concat {*}[lmap group [dict values $groups] {
+    select_names $top [concat {*}[lmap group [dict values $groups] {
         expr {[llength $group] >= $LEAST_GATED ? $group : [continue]}
     }]]
     yosys techmap -map hw/synth/map/gated.v
     yosys select -clear
     yosys opt_merge -share_all t:sz32_clock_gate
+    yosys dffunmap
 }
 
-proc map_to_cells {} {
+proc map_logic {} {
     global out pdk
-    write_liberty_with_layout_areas $out/cells.lib
+    write_liberty $out/cells.lib
     write_text $out/abc.constraints "set_driving_cell $pdk(driver)\nset_load $pdk(load)"
     yosys read_liberty -lib $out/cells.lib
+    yosys abc -liberty $out/cells.lib -constr $out/abc.constraints -script hw/synth/map/logic.abc
+    yosys opt_clean -purge
+}
+
+proc refine_logic {} {
+    global env out pdk top
+    yosys write_blif -icells -gates -cname -conn -noalias $out/mapped.blif
+    exec $env(SYNTH_REFINE) $pdk(folder)/delays.txt $env(SYNTH_PASSES) $out/mapped.blif \
+        >$out/refined.blif
+    yosys delete $top
+    yosys read_blif -wideports $out/refined.blif
+}
+
+proc map_storage {} {
+    global out pdk
     yosys techmap -map $pdk(folder)/cells.v
     yosys opt_merge -share_all c:*.invert
-    yosys dfflibmap -liberty $out/cells.lib
-    yosys abc -liberty $out/cells.lib -constr $out/abc.constraints -script hw/synth/map/logic.abc
+    yosys dfflibmap -liberty $pdk(liberty)
     yosys opt_clean -purge
 }
 
 elaborate
 set trace_outputs [hide_trace_outputs]
 make_gates
-yosys design -save gates
+yosys write_rtlil $out/gates.il
 drop_trace_logic $trace_outputs
 set storage [names_of {*}$STORAGE]
 write_text $out/storage.txt [join $storage \n]
 gate_clocks
-map_to_cells
+map_logic
+refine_logic
+map_storage
 yosys stat -liberty $out/cells.lib
 yosys splitnets
 yosys opt_clean -purge

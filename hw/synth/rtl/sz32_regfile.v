@@ -59,21 +59,10 @@ module sz32_regfile (
     end
   endgenerate
 
-  // AND-OR gates on a decoded number are two thirds the size of a tree of multiplexers.
-  function [31:0] read(input [511:0] regs, input [3:0] number);
-    integer     i;
-    reg [991:0] tree;  // word i is the OR of words 2i + 1 and 2i + 2
-    begin
-      for (i = 0; i < 16; i = i + 1) tree[32*(15+i)+:32] = regs[32*i+:32] & {32{number == i[3:0]}};
-      for (i = 14; i >= 0; i = i - 1) tree[32*i+:32] = tree[64*i+32+:32] | tree[64*i+64+:32];
-      read = tree[31:0];
-    end
-  endfunction
-
-  assign a_data_o    = read(regs_q, a_reg_i);
-  assign b_data_o    = read(regs_q, b_reg_i);
-  assign c_data_o    = read(regs_q, c_reg_i);
-  assign peek_data_o = read(regs_q, peek_reg_i);
+  sz32_read_port u_a (.regs_i(regs_q), .reg_i(a_reg_i), .data_o(a_data_o));
+  sz32_read_port u_b (.regs_i(regs_q), .reg_i(b_reg_i), .data_o(b_data_o));
+  sz32_read_port u_c (.regs_i(regs_q), .reg_i(c_reg_i), .data_o(c_data_o));
+  sz32_read_port u_peek (.regs_i(regs_q), .reg_i(peek_reg_i), .data_o(peek_data_o));
 endmodule
 
 `default_nettype wire

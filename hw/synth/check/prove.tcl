@@ -1,0 +1,25 @@
+# Yosys script: proves with ABC that refine left the logic's function as it was. The gates'
+# functions come from the liberty file, so a wrong row in delays.txt fails too.
+
+source hw/synth/yosys.tcl
+
+# Each pin of a flip-flop, latch or clock gate becomes a port, named after its cell.
+proc write_logic {name} {
+    global out pdk top STORAGE
+    yosys design -reset
+    yosys read_verilog -lib hw/synth/rtl/sz32_clock_gate.v
+    yosys read_liberty -ignore_miss_func $pdk(liberty)
+    yosys read_blif $out/$name.blif
+    yosys hierarchy -check -top $top
+    yosys flatten
+    yosys expose -evert {*}$STORAGE t:sz32_clock_gate
+    yosys opt_clean -purge
+    yosys write_blif -noalias $out/$name-logic.blif
+}
+
+write_logic mapped
+write_logic refined
+set answer [exec yosys-abc -q "cec -T 600 $out/mapped-logic.blif $out/refined-logic.blif"]
+if {![string match "*Networks are equivalent*" $answer]} {
+    error "$top: the refined logic is not proved equal to the mapped logic:\n$answer"
+}

@@ -1,0 +1,55 @@
+/* refine DELAYS PASSES NETLIST: writes a mapped netlist with less area times delay.
+ *
+ * ABC maps as if every gate had the same load, and can then only buffer and resize. In a library
+ * with one size of most gates, that leaves much of the clock on the table. */
+#include "blif.h"
+#include "rewrite.h"
+#include "timing.h"
+
+#include <stdlib.h>
+
+struct job {
+    struct cells cells;
+    struct forms forms;
+    struct blif blif;
+};
+
+static bool refine(struct job *job, char *const argv[], struct error *error)
+{
+    enum {
+        MOST_PASSES = 1000000
+    };
+    char *end = NULL;
+    long passes = strtol(argv[2], &end, 10);
+    if (end == argv[2] || *end != '\0' || passes < 0 || passes > MOST_PASSES)
+        return error_set(error, "'%s' is not a number of passes from 0 to %d", argv[2],
+                         MOST_PASSES);
+    if (!cells_read(&job->cells, argv[1], error) ||
+        !blif_read(&job->blif, argv[3], &job->cells, error))
+        return false;
+    struct netlist *netlist = &job->blif.netlist;
+    forms_enumerate(&job->forms, &job->cells);
+    rewrite_netlist(netlist, &job->cells, &job->forms, (int)passes);
+
+    double delay = timing_longest(netlist);
+    printf("# By the table of delays: area %.0f, period %.3f.", netlist_area(netlist), delay);
+    blif_write(&job->blif, stdout);
+    return (fflush(stdout) == 0 && !ferror(stdout)) || error_system(error, "cannot write");
+}
+
+int main(int argc, char *argv[])
+{
+    if (argc != 4) {
+        fputs("usage: refine DELAYS PASSES NETLIST.blif\n", stderr);
+        return EXIT_FAILURE;
+    }
+    struct error error = {"out of memory"};
+    struct job *job = calloc(1, sizeof *job);
+    bool done = job && refine(job, argv, &error);
+    if (!done)
+        fprintf(stderr, "refine: %s\n", error.text);
+    if (job)
+        blif_free(&job->blif);
+    free(job);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,35 @@
+/* The signals near a gate from which it might be built another way. */
+#ifndef SZ32_REFINE_WINDOW_H
+#define SZ32_REFINE_WINDOW_H
+
+#include "base/random.h"
+#include "forms.h"
+#include "netlist.h"
+
+enum {
+    MOST_LEAVES = 7,
+    WINDOW_SIZE = 48
+};
+
+/* Each node has its `function` of the leaves, and comes after its inputs. None depends on the
+ * root, which is not among them. */
+struct window {
+    struct node *root;
+    struct node *nodes[WINDOW_SIZE];
+    int count;
+};
+
+/* Signals that settle the root's value, and that value as a function of them. */
+struct support {
+    struct node *nodes[FORM_VARIABLES];
+    int count;
+    uint16_t function;
+};
+
+void window_open(struct window *window, struct netlist *netlist, struct node *root,
+                 struct random *random);
+
+/* One try at finding a support. */
+bool window_pick(const struct window *window, struct support *support, struct random *random);
+
+#endif
