@@ -56,6 +56,7 @@ fffffffe mov #-1, r1 | mulhu r1, r1, r4
 fffffffa mov #-45, r1 | mov #7, r2 | div r1, r2, r4
 00000003 mov #45, r1 | mov #7, r2 | remu r1, r2, r4
 0000001a mov #45, r1 | clz r1, r4
+78563412 ldi #0x12345678, r1 | rev r1, r4
 d0000002 mov #45, r1 | rotm r1, #4, #0xffffffff, r4
 00000001 setne r4
 00000009 mov #1, r1 | mov2 r1, r2, #9, r4

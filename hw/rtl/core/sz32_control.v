@@ -89,6 +89,7 @@ module sz32_control (
       `SZ32_OP_SXTB:      op_o = IS_SXTB | WRITES;
       `SZ32_OP_SXTH:      op_o = IS_SXTH | WRITES;
       `SZ32_OP_CLZ:       op_o = IS_CLZ | WRITES;
+      `SZ32_OP_REV:       op_o = IS_REV | WRITES;
       `SZ32_OP_SETCC:     op_o = IS_TEST | IF_FLAGS | A_NONE | WRITES;
       `SZ32_OP_MOVCC:     op_o = B_ZERO | IF_FLAGS | ONLY_IF | WRITES;
       `SZ32_OP_MOVI:      op_o = CONSTANT | B_IMM24;
