@@ -17,12 +17,13 @@ gives() {
     [ "$actual" = "$3" ] || { cat code.s && return 1; }
 }
 
-@test "shifts fold into addresses, sums, logic and masks" {
+@test "common idioms take one instruction" {
     gives -O2 'int f(int *p, int i) { return p[i]; }' 'ldw ret'
     gives -O2 'int f(int a, int b) { return a - 8 * b; }' 'sub3 ret'
     gives -O2 'unsigned f(unsigned a) { return a ^ a >> 17; }' 'xor ret'
     gives -O2 'unsigned f(unsigned a) { return a >> 5 & 0x7f; }' 'rotm ret'
     gives -O2 'int f(int a, int b, int c) { return a + b * c; }' 'mac ret'
+    gives -O2 'unsigned f(unsigned a) { return __builtin_bswap32(a); }' 'rev ret'
 }
 
 @test "a branch compares, tests bits and counts by itself" {
