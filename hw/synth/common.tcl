@@ -1,7 +1,7 @@
 # What the Yosys and OpenSTA scripts share. They run in the repository's top folder, and take their
 # settings from the environment:
 #
-#   SYNTH_PDK   a folder with pdk.tcl and cells.v
+#   SYNTH_PDK   a folder with pdk.tcl, cells.v and delays.txt
 #   SYNTH_TOP   the top module, which has clk_i and rst_i
 #   SYNTH_OUT   the folder for the results
 
@@ -21,9 +21,9 @@ proc read_lines {path} {
     return [split [string trim [read_text $path]] \n]
 }
 
-proc write_text {path text} {
+proc write_text {path text args} {
     set file [open $path w]
-    puts $file $text
+    puts {*}$args $file $text
     close $file
 }
 

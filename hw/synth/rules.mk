@@ -40,7 +40,10 @@ $(SYNTH_OUT)/%/result.json: $(SYNTH_OUT)/%/netlist.v hw/synth/analyse.tcl hw/syn
 $(SYNTH_OUT)/%/core.ready: $(SYNTH_OUT)/%/netlist.v $(addprefix hw/synth/check/,wrap.tcl probe.v latch.v)
 	$(call say,WRAP,$*) $(synth_settings) yosys -q -c hw/synth/check/wrap.tcl && touch $@
 
-.SECONDARY: $(foreach file,netlist.v core.ready result.json,$(SYNTH_CORES:%=$(SYNTH_OUT)/%/$(file)))
+$(SYNTH_OUT)/%/proved: $(SYNTH_OUT)/%/netlist.v hw/synth/check/prove.tcl
+	$(call say,PROVE,$*) $(synth_settings) yosys -q -c hw/synth/check/prove.tcl && touch $@
+
+.SECONDARY: $(foreach file,netlist.v core.ready proved result.json,$(SYNTH_CORES:%=$(SYNTH_OUT)/%/$(file)))
 
 ## synth: Show each core's area, clock and power on standard cells (SYNTH_CORES=mini for one)
 .PHONY: synth
@@ -52,7 +55,7 @@ synth: $(SYNTH_CORES:%=$(SYNTH_OUT)/%/result.json)
 ## synth-check: Run those netlists in lockstep with the golden model
 .PHONY: synth-check $(SYNTH_CORES:%=synth-check-%)
 synth-check: $(SYNTH_CORES:%=synth-check-%)
-$(SYNTH_CORES:%=synth-check-%): synth-check-%: $(SYNTH_OUT)/%/result.json $(SYNTH_OUT)/%/core.ready \
+$(SYNTH_CORES:%=synth-check-%): synth-check-%: $(addprefix $(SYNTH_OUT)/%/,result.json proved core.ready) \
     $(SZ32) $(DOOR_SHARE).ready $(BUILD)/tests/model/make-stream $(TOOLCHAIN_READY)
 	$(call say,CHECK,$*) hw/synth/check/lockstep.sh $(BUILD) $* $(SYNTH_OUT)/$*/core
 
@@ -63,4 +66,4 @@ lint-synth: $(SYNTH_SOURCES) $(RTL_HEADERS)
 	    --top-module sz32_regfile hw/synth/rtl/*.v && \
 	    verilator --lint-only -Wall -Wno-DECLFILENAME hw/synth/check/latch.v
 
-test-programs: $(SYNTH_REFINE)
+test-programs: $(SYNTH_REFINE) $(RTL_HEADERS)

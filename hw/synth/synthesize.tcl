@@ -1,5 +1,11 @@
-# Yosys script: from Verilog to the netlist that is measured, and the observer that lets it run in
-# lockstep. SYNTH_SOURCES holds the arguments for read_verilog; see common.tcl for the rest.
+# Yosys script: from Verilog to netlist.v. It also leaves gates.il, the design before it lost its
+# trace ports, and storage.txt, the flip-flops and latches that the netlist must have.
+#
+#   SYNTH_SOURCES   the arguments for read_verilog
+#   SYNTH_REFINE    the program in refine/
+#   SYNTH_PASSES    how long that works
+#
+# See common.tcl for the other settings.
 
 source hw/synth/yosys.tcl
 
@@ -55,6 +61,7 @@ proc make_gates {} {
     yosys memory_map
     yosys opt -full
     yosys techmap -map +/techmap.v -map hw/synth/map/carries.v
+    yosys setundef -zero
     yosys opt -fast
     yosys rename -wire {*}$STORAGE
 }
@@ -67,17 +74,28 @@ proc drop_trace_logic {outputs} {
     yosys opt_clean -purge
 }
 
+proc check_clocks {} {
+    global top
+    set clocks {t:$_*DFF* %ci1:+[C] t:$_DLATCH* %ci1:+[E] %u t:sz32_clock_gate %ci1:+[clk_i] %u w:* %i}
+    if {[llength [names_of {*}$clocks %ci1 t:* %i t:sz32_clock_gate %d]] > 0} {
+        error "$top: a path is unconstrained: a clock comes from logic, not from sz32_clock_gate"
+    }
+}
+
 proc gate_clocks {} {
     global top LEAST_GATED
     # By way of the kind whose reset needs its enable, so that the enable survives.
-    set kinds {-cell $_DFF_P_ x -cell $_DFFE_PP_ x -cell $_DLATCH_?_ x}
-    yosys dfflegalize {*}$kinds -cell {$_SDFFCE_PP?P_} x
-    yosys dfflegalize {*}$kinds
+    yosys dfflegalize -cell {$_DFF_P_} x -cell {$_DFFE_PP_} x -cell {$_SDFFCE_PP?P_} x \
+        -cell {$_DLATCH_?_} x
+    yosys dffunmap -srst-only
     yosys opt_merge {t:$_*DFF*} {t:$_DLATCH*} %u %n
+    yosys opt_clean
 
     set groups {}
-    set pattern {cell \S+ \\(\S+)\n[^\n]*\n[^\n]*\n\s*connect \\E ([^\n]*)}
-    foreach {-> name enable} [regexp -all -inline $pattern [output_of dump {t:$_DFFE_PP_}]] {
+    set cells [output_of dump {t:$_DFFE_PP_}]
+    set names [regexp -all -inline -line {^\s*cell \S+ \\(\S+)} $cells]
+    set enables [regexp -all -inline -line {^\s*connect \\E (.*)} $cells]
+    foreach {-> name} $names {-> enable} $enables {
         dict lappend groups $enable $name
     }
     select_names $top [concat {*}[lmap group [dict values $groups] {
@@ -108,25 +126,37 @@ proc refine_logic {} {
 }
 
 proc map_storage {} {
-    global out pdk
+    global pdk
     yosys techmap -map $pdk(folder)/cells.v
     yosys opt_merge -share_all c:*.invert
     yosys dfflibmap -liberty $pdk(liberty)
+    yosys splitnets
     yosys opt_clean -purge
+}
+
+proc check_cells {} {
+    global top
+    set areas [cell_areas]
+    foreach {-> type} [regexp -all -inline -line {^\s*cell \\?(\S+)} [output_of dump $top]] {
+        if {![dict exists $areas $type]} {
+            error "$top: a cell is unmapped: $type"
+        }
+    }
+    yosys check -assert
 }
 
 elaborate
 set trace_outputs [hide_trace_outputs]
 make_gates
 yosys write_rtlil $out/gates.il
+
 drop_trace_logic $trace_outputs
-set storage [names_of {*}$STORAGE]
-write_text $out/storage.txt [join $storage \n]
+write_text $out/storage.txt [join [names_of {*}$STORAGE] \n]
+check_clocks
 gate_clocks
 map_logic
 refine_logic
 map_storage
+check_cells
 yosys stat -liberty $out/cells.lib
-yosys splitnets
-yosys opt_clean -purge
 yosys write_verilog -noattr -simple-lhs -noexpr -nohex -nodec $out/netlist.v

@@ -22,7 +22,7 @@ proc names_of {args} {
 proc select_names {module names} {
     global out
     set scratch $out/scratch.[pid]
-    write_text $scratch [join [lmap name $names {string cat $module/ $name}] \n]
+    write_text $scratch [join [lmap name $names {string cat $module/ $name}] \n] -nonewline
     yosys select -read $scratch
     file delete $scratch
 }

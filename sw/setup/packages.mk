@@ -6,6 +6,7 @@ needs_help := nothing
 needs_simulator := simulator
 needs_toolchain := toolchain
 needs_synth := simulator synth
+needs_synth-check := simulator toolchain synth
 needs_format := lint
 needs_lint := simulator toolchain lint
 needs_test := simulator toolchain test
