@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <wctype.h>
 
 #include "samples.h"
 
@@ -71,6 +72,10 @@ int main(void)
     struct random random = random_start(2, 0);
     for (int i = 0; i < 300; i++)
         try_strings(&random);
+
+    for (wint_t code = 0; code < 128; code++)
+        printf("%u %u\n", (unsigned)towctrans(code, wctrans("toupper")),
+               (unsigned)towctrans(code, wctrans("tolower")));
 
     static const char *const zones[] = {"UTC0", "CET-1CEST,M3.5.0,M10.5.0/3"};
     for (size_t i = 0; i < COUNT(zones); i++) {
