@@ -45,9 +45,23 @@ static uint64_t filler(struct bus *bus, uint32_t held)
 static uint64_t fetch(struct bus *bus, uint32_t address)
 {
     uint32_t word = 0;
-    if (!memory_is_code(bus->memory, address) || !memory_load(bus->memory, address & ~3U, 4, &word))
-        return REFUSED | filler(bus, 0);
-    return BENCH_ACK | word;
+    if (memory_is_code(bus->memory, address) && memory_load(bus->memory, address & ~3U, 4, &word))
+        return BENCH_ACK | word;
+    bus->refused_fetches[bus->refusals++ % BUS_RECALLED] = address;
+    return REFUSED | filler(bus, 0);
+}
+
+bool bus_refused_fetch(const struct bus *bus, uint32_t address)
+{
+    for (size_t i = 0; i < bus->refusals && i < BUS_RECALLED; i++)
+        if (bus->refused_fetches[i] / 4 == address / 4)
+            return true;
+    return false;
+}
+
+uint32_t bus_last_refused_fetch(const struct bus *bus)
+{
+    return bus->refused_fetches[(bus->refusals - 1) % BUS_RECALLED];
 }
 
 static uint64_t access_host(struct bus *bus, const struct bench_request *request, uint32_t held)
@@ -129,6 +143,7 @@ void bus_connect(struct bus *bus, struct memory *memory)
     bus->bench.bytes = memory->bytes;
     bus->bench.marks = memory->marks;
     bus->bench.attend = attend;
+    bus->refusals = 0;
     for (size_t port = 0; port < BENCH_PORTS; port++)
         bus->ports[port].open = false;
     bus_refresh(bus);

@@ -16,6 +16,10 @@ enum bus_breach {
     BUS_FETCH_LANES, /* a fetch of part of a word */
 };
 
+enum {
+    BUS_RECALLED = 256 /* refused fetches: more than any core makes ahead of its fault */
+};
+
 struct bus_port {
     bool open;
     uint32_t delay; /* clocks left before the answer */
@@ -39,11 +43,20 @@ struct bus {
     struct random random;
     enum bus_breach breach; /* the first */
     uint64_t breach_cycle;
+
+    uint32_t refused_fetches[BUS_RECALLED]; /* a ring of addresses, by `refusals` */
+    uint64_t refusals;
 };
 
 /* Gives the bus a memory, with no request open. */
 void bus_connect(struct bus *bus, struct memory *memory);
 
 void bus_refresh(struct bus *bus);
+
+/* Whether the core has lately been refused a fetch of this word. */
+bool bus_refused_fetch(const struct bus *bus, uint32_t address);
+
+/* The address of the last fetch that was refused. There must have been one. */
+uint32_t bus_last_refused_fetch(const struct bus *bus);
 
 #endif

@@ -90,6 +90,7 @@ struct mismatch *checker_blame(struct lockstep *lockstep, uint32_t pc, uint64_t 
 bool checker_say(char text[MISMATCH_TEXT_SIZE], const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+bool checker_say_fault(char text[MISMATCH_TEXT_SIZE], uint32_t fault);
 bool checker_say_words(struct mismatch *mismatch, uint32_t expected, uint32_t actual);
 bool checker_say_flags(struct mismatch *mismatch, uint32_t expected, uint32_t actual);
 

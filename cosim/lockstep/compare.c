@@ -70,7 +70,7 @@ static bool say_request(char text[MISMATCH_TEXT_SIZE], const struct bench_reques
     return false;
 }
 
-static bool say_fault(char text[MISMATCH_TEXT_SIZE], uint32_t fault)
+bool checker_say_fault(char text[MISMATCH_TEXT_SIZE], uint32_t fault)
 {
     if (fault >= ISA_FAULTS)
         return checker_say(text, "cause %" PRIu32 ", which means nothing", fault);
@@ -146,8 +146,8 @@ static bool compare_cause(struct lockstep *lockstep, const struct sides *sides, 
     if (fault == sides->fault)
         return true;
     struct mismatch *mismatch = checker_blame(lockstep, sides->record->pc, sides->cycle, "fault");
-    say_fault(mismatch->expected, sides->fault);
-    return say_fault(mismatch->actual, fault);
+    checker_say_fault(mismatch->expected, sides->fault);
+    return checker_say_fault(mismatch->actual, fault);
 }
 
 static void say_write(char text[MISMATCH_TEXT_SIZE], bool written, uint32_t value)
@@ -256,8 +256,7 @@ bool checker_core_is_live(struct lockstep *lockstep)
 {
     const struct rig *rig = &lockstep->rig;
     const struct bench *bench = &rig->bus.bench;
-    bool flooded =
-        bench->write - rig->write > RIG_BACKLOG || bench->access - rig->access > RIG_BACKLOG;
+    bool flooded = rig_is_flooded(rig);
     if (!flooded && bench->cycle < lockstep->cycles + RIG_PATIENCE)
         return true;
     struct mismatch *mismatch = blame_next(lockstep, bench->cycle, "progress");

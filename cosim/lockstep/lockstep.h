@@ -61,8 +61,8 @@ struct lockstep *lockstep_create(struct design *design, struct model *model,
  * slicing changes nothing, not even the cycle count. */
 enum lockstep_stop lockstep_run(struct lockstep *lockstep, uint64_t count);
 
-/* Ends a run that has no mismatch yet, whatever stopped it: compares the core's real registers,
- * flags and memory with the model's. False on a mismatch. */
+/* Ends a run that has no mismatch yet, whatever stopped it: compares the core's next PC, and its
+ * real registers, flags and memory, with the model's. False on a mismatch. */
 bool lockstep_finish(struct lockstep *lockstep);
 
 const struct mismatch *lockstep_mismatch(const struct lockstep *lockstep);

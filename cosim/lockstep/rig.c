@@ -130,6 +130,12 @@ void rig_run(struct rig *rig, uint64_t count, uint64_t last)
     run_until(rig, last - bench->cycle < RIG_CLOCKS ? last : bench->cycle + RIG_CLOCKS);
 }
 
+bool rig_is_flooded(const struct rig *rig)
+{
+    const struct bench *bench = &rig->bus.bench;
+    return bench->write - rig->write > RIG_BACKLOG || bench->access - rig->access > RIG_BACKLOG;
+}
+
 void rig_settle(struct rig *rig)
 {
     const struct bench *bench = &rig->bus.bench;

@@ -45,6 +45,9 @@ void rig_release(struct rig *rig);
  * to `count` more of them, but not past clock `last`. */
 void rig_run(struct rig *rig, uint64_t count, uint64_t last);
 
+/* Whether more is waiting in the logs than leaves room for another run. */
+bool rig_is_flooded(const struct rig *rig);
+
 /* Ends the run: answers no more fetches, logs what the core still does, and peeks. */
 void rig_settle(struct rig *rig);
 

@@ -67,7 +67,7 @@ static bool compare_registers(struct lockstep *lockstep, bool faulted)
     const struct bench *bench = &rig->bus.bench;
     struct state retired = state_of(lockstep->model);
     struct state begun = retired;
-    if (!faulted) {
+    if (!faulted && lockstep->model->stop != MODEL_SELF_JUMP) {
         apply_writes(&begun, rig->write, bench->write);
         if (rig->retirement < bench->retirement) {
             apply_writes(&retired, rig->write, bench->retirement[-1].writes_end);
@@ -127,14 +127,66 @@ static bool may_access(const struct lockstep *lockstep)
            rig->bus.bench.fault == ISA_FAULT_DATA_BUS;
 }
 
+/* A PC is compared when its instruction retires, which would leave a last jump unchecked. So after
+ * a halt the core goes on until it shows where it went. */
+static void run_past_halt(struct lockstep *lockstep)
+{
+    struct rig *rig = &lockstep->rig;
+    const struct bench *bench = &rig->bus.bench;
+    while (rig->retirement == bench->retirement && bench->fault == ISA_FAULT_NONE &&
+           bench->ending[0] == '\0' && !rig_is_flooded(rig) &&
+           bench->cycle < lockstep->cycles + RIG_PATIENCE)
+        rig_run(rig, 1, lockstep->cycles + RIG_PATIENCE);
+}
+
+/* Where the model found nothing to fetch, the core must have asked for the same word. */
+static bool missed_a_fetch(const struct lockstep *lockstep)
+{
+    const struct model *model = lockstep->model;
+    const struct bus *bus = &lockstep->rig.bus;
+    bool ran_off = model->stop == MODEL_RAN_OFF;
+    if (!ran_off && model->stop != MODEL_FETCH_NOT_CODE &&
+        model_core_fault(model->stop) != ISA_FAULT_FETCH_BUS)
+        return false;
+    uint32_t address = ran_off ? model->pc : model->refused.address;
+    return address % 4 == 0 && !memory_is_code(lockstep->memory, address) &&
+           !bus_refused_fetch(bus, address);
+}
+
+static bool compare_next_pc(struct lockstep *lockstep)
+{
+    const struct model *model = lockstep->model;
+    const struct rig *rig = &lockstep->rig;
+    const struct bus *bus = &rig->bus;
+    bool retired = rig->retirement < bus->bench.retirement;
+    if (retired ? rig->retirement->pc == model->pc
+                : model->stop != MODEL_SELF_JUMP && !missed_a_fetch(lockstep))
+        return true;
+    uint32_t last = model->pc;
+    lockstep_history(lockstep, &last, 1);
+    struct mismatch *mismatch = checker_blame(lockstep, last, lockstep->cycles, "next PC");
+    checker_say(mismatch->expected, "0x%08" PRIx32, model->pc);
+    if (retired)
+        return checker_say(mismatch->actual, "0x%08" PRIx32, rig->retirement->pc);
+    if (bus->bench.fault == ISA_FAULT_FETCH_BUS && bus->refusals > 0)
+        return checker_say(mismatch->actual, "a bus error, after a fetch from 0x%08" PRIx32,
+                           bus_last_refused_fetch(bus));
+    if (bus->bench.fault != ISA_FAULT_NONE)
+        return checker_say_fault(mismatch->actual, bus->bench.fault);
+    return checker_say(mismatch->actual, "a hang: nothing more retires");
+}
+
 bool lockstep_finish(struct lockstep *lockstep)
 {
     if (lockstep->differs)
         return false;
+    if (lockstep->model->stop == MODEL_SELF_JUMP || lockstep->model->stop == MODEL_RAN_OFF)
+        run_past_halt(lockstep);
     rig_settle(&lockstep->rig);
     enum isa_fault fault = model_core_fault(lockstep->model->stop);
     bool faulted = fault != ISA_FAULT_NONE;
     return checker_core_is_sound(lockstep) && (!faulted || stays_stopped(lockstep, fault)) &&
+           compare_next_pc(lockstep) &&
            checker_no_extra_access(lockstep, faulted || !may_access(lockstep)) &&
            compare_registers(lockstep, faulted) && compare_memory(lockstep);
 }

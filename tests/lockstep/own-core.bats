@@ -136,3 +136,28 @@ load common
     [ "$(grep -c PASS <<<"$stderr")" = 1 ]
     [ -z "$output" ]
 }
+
+@test "a wrong next PC is caught even after the last instruction" {
+    copy_skeleton core
+    edit core/sz32_core.v "{16'd0, LDI, 4'd0};" "{16'd0, LDI, 4'd0} || word_q == 32'h700;"
+    edit core/sz32_core.v 'writes     = is_ldi' "writes = word_q != 32'h700"
+    edit core/sz32_core.v "(two_words ? 32'd8 : 32'd4)" "(n2 == 4'd3 ? 32'd12 : 32'd8)"
+    # This core's jmp does nothing, and its ldi to R3 skips a word.
+    echo '401 1  700 100004' >halt.mem
+    echo '401 1  700 100004  402 2' >halt-early.mem
+    echo '401 1  403 3' >run-off.mem
+    echo '401 1  402 2' >right.mem
+    ends 0 --rtl core right.mem
+    ends 123 --rtl core halt.mem
+    differs 'next PC' 0x00100004 'a bus error, after a fetch from 0x0010000c'
+    says '> 00100004  00000700  jmp'
+    ends 123 --rtl core halt-early.mem
+    differs 'next PC' 0x00100004 0x0010000c
+    for target in 00200000 80000000; do
+        echo "401 1  700 $target" >wild.mem
+        ends 123 --rtl core wild.mem
+        differs 'next PC' 0x$target 'a bus error, after a fetch from 0x0010000c'
+    done
+    ends 123 --rtl core run-off.mem
+    differs 'next PC' 0x0010000c 'a bus error, after a fetch from 0x00100010'
+}
