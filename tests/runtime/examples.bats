@@ -29,3 +29,10 @@ EXAMPLES=$SZ32_ROOT/sw/examples
     run --separate-stderr sz32 run "$EXAMPLES/greet.s"
     expect 0 'Hello from assembly!'
 }
+
+@test "base.s has each base instruction, and every set of flags that one can give" {
+    sz32 run --core mini --seed 1 --trace trace "$EXAMPLES/base.s"
+    [ "$(awk 'NR > 1 { print $4 }' trace | sort -u | xargs)" = 'add addc jmp ldi mov ret sub subc' ]
+    # Of the sixteen, the four with both S and Z cannot be.
+    [ "$(grep -oE ' [S-][Z-][V-][C-]( |$)' <(sed 1d trace) | tr -d ' ' | sort -u | wc -l)" = 12 ]
+}

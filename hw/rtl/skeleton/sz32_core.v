@@ -5,7 +5,8 @@
 //     sz32 run --rtl FOLDER tests/original/vectors.mem
 //
 // The run stops at the first instruction that the core lacks. Add that one at the places marked
-// "Yours", and go on. docs/isa.md defines the instructions, and docs/core-interface.md the ports.
+// "Yours", and go on. The vectors use only four instructions; sw/examples/base.s tries all eight.
+// docs/isa.md defines the instructions, and docs/core-interface.md the ports.
 
 `default_nettype none
 
@@ -101,7 +102,7 @@ module sz32_core (
     end
   end
 
-  assign features_o     = 4'b0001;  // the eight base instructions
+  assign features_o     = 4'b0001;  // the base eight; set more bits as you add features
   assign retire_o       = phase_q == WRITE && goes_on && fault == NO_FAULT;
   assign retire_pc_o    = pc_q;
   assign retire_insn_o  = word_q;
