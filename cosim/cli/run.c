@@ -3,7 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/numbers.h"
-#include "model/memory.h"
+#include "machine/machine.h"
 
 #include <argp.h>
 #include <inttypes.h>
@@ -95,7 +95,7 @@ static uint32_t read_size(const char *option, const char *text, const struct arg
     if (!number_read_size(text, &size) || size == 0 || size % 4 != 0 || size > UINT64_C(1) << 32)
         argp_error(state, "%s takes a size such as 512K or 64M, a multiple of 4 up to 4G, not '%s'",
                    option, text);
-    return size < MEMORY_MAX_SIZE ? (uint32_t)size : MEMORY_MAX_SIZE;
+    return size < MACHINE_MOST_RAM ? (uint32_t)size : MACHINE_MOST_RAM;
 }
 
 static uint64_t read_count(const char *option, const char *text, uint64_t least,

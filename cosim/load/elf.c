@@ -8,6 +8,7 @@
 #include <gelf.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     MACHINE_SZ32 = 0x5a32,
@@ -133,6 +134,7 @@ static bool add_segment(const struct reader *reader, const GElf_Phdr *header)
         return false;
     if (run_end > image->end)
         image->end = run_end;
+    image->start = MIN(image->start, MIN(header->p_vaddr, header->p_paddr));
 
     /* The file's bytes go to the load address, as in a ROM, and start-up code copies them. It also
      * clears bss, which is left to the loader only in a program that has none. */
@@ -189,7 +191,7 @@ static bool read_executable(const struct reader *reader)
 bool image_read_elf(struct image *image, char *bytes, size_t size, const char *name,
                     struct error *error)
 {
-    *image = (struct image){0};
+    *image = (struct image){.start = ISA_RESET_PC};
     elf_version(EV_CURRENT);
     struct reader reader = {elf_memory(bytes, size), bytes, size, image, error};
     bool done = read_executable(&reader);

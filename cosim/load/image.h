@@ -21,6 +21,7 @@ struct image {
     struct segment *segments; /* where two overlap, the later one counts */
     size_t count;
     size_t room;
+    uint32_t start;    /* of an ELF file, the lowest address that it is loaded at or runs at */
     uint64_t end;      /* above every address that it is loaded at or runs at */
     uint32_t features; /* the ISA_HAS_* bits that it is known to need */
     bool bare;         /* it has no C start-up code */

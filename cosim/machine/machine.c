@@ -126,12 +126,21 @@ static bool create_model(struct machine *machine, uint32_t features, struct erro
     return true;
 }
 
+/* As wide as it can be, since an index or a large structure takes a null pointer far from 0. */
+static uint32_t end_of_guard(const struct image *image)
+{
+    if (image->bare)
+        return 0;
+    uint32_t page = image->start / MEMORY_PAGE * MEMORY_PAGE;
+    return page > NULL_GUARD ? page : NULL_GUARD;
+}
+
 bool machine_open(struct machine *machine, const struct program *program,
                   const struct machine_config *config, struct error *error)
 {
     *machine = (struct machine){.config = *config, .program = program};
     machine->config.lockstep.bare = program->image.bare;
-    machine->config.host.ram_start = program->image.bare ? 0 : NULL_GUARD;
+    machine->config.host.ram_start = end_of_guard(&program->image);
     uint32_t features = config->design ? design_features(config->design) : MODEL_ALL_FEATURES;
     if (!check_features(program, features, error) || !check_room(program, &config->host, error) ||
         !create_model(machine, features, error))

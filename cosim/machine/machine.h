@@ -8,7 +8,10 @@
 #include "lockstep/lockstep.h"
 #include "model/model.h"
 
-/* A C program may not touch addresses below this. */
+/* Leaves a wide gap below the host device, or a stack that overflowed would store to its ports. */
+#define MACHINE_MOST_RAM UINT32_C(0xf0000000)
+
+/* A C program may not touch addresses below this, nor any page below its own lowest. */
 enum {
     NULL_GUARD = 64 << 10
 };

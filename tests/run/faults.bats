@@ -29,6 +29,13 @@ line_of() {
         "$(line_of 'the load')" 'return *(volatile int *)' 'inlined into main' '  ldw [' 'operands: r'
 }
 
+@test "the null guard reaches up to the program, wherever that is linked" {
+    faults null-index 'null pointer: load of a word from 0x000feffc'
+    sz32-elf-gcc -O2 -Wl,-Tdata=0x20000 "$PROGRAMS/faults.c" -o low.elf
+    ends 0 low.elf -- null-index
+    ends 126 low.elf -- null
+}
+
 @test "a wild pointer" {
     faults wild 'wild pointer: load of a word from 0xdeadbee0' "$(line_of 'the load')"
 }
@@ -54,6 +61,16 @@ line_of() {
     says "the stack's 8 MiB"
 }
 
+@test "a stack at the top of the largest RAM overflows too, and not into the host device" {
+    echo 'int f(volatile int *p) { volatile int a[N]; a[0] = *p; return f(a) + a[0]; }
+          int main(void) { int zero = 0; return f(&zero); }' >deep.c
+    for words in 2 3 4; do
+        ends 126 --core model --memory 4G --stack 64K --cflags "-fno-inline -DN=$words" deep.c
+        says 'stack overflow'
+        [ -z "$output" ]
+    done
+}
+
 @test "--stack raises the limit" {
     ends 126 --core model --stack 256K "$FAULTS" -- deep
     ends 0 --core model --stack 2M "$FAULTS" -- deep
@@ -62,7 +79,7 @@ line_of() {
 
 @test "abort, a failed assertion and a trap" {
     faults abort abort "$(line_of 'the abort')"
-    faults assert abort 'assertion "strcmp'
+    faults assert abort 'assertion failed: strcmp'
     faults trap 'illegal instruction' __builtin_trap
 }
 

@@ -40,6 +40,8 @@ int main(int argc, char **argv)
     printf("unfinished line");
     if (strcmp(way, "null") == 0)
         return peek(8);
+    if (strcmp(way, "null-index") == 0)
+        return peek(0xfeffc);
     if (strcmp(way, "wild") == 0)
         return peek(0xdeadbee0);
     if (strcmp(way, "misaligned") == 0)
