@@ -197,7 +197,7 @@ void blif_write(const struct blif *blif, FILE *stream)
             write_net(blif, "=", word->is_input ? word->node->inputs[0].from : word->node, stream);
     }
     for (const struct word *word = blif->words; word < end; word++) {
-        if (word->is_port) {
+        if (word->node && word->is_port) {
             write_net(blif, "\n.conn ", word->node->inputs[0].from, stream);
             fprintf(stream, " %s", word->text);
         }

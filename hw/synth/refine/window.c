@@ -138,7 +138,7 @@ static struct cut pick_part_of_cut(const struct window *window, struct random *r
 {
     struct cut cut = {.count = 0};
     cut_add_inputs(&cut, window->root);
-    for (uint32_t trades = random_below(random, 4); trades > 0; trades--) {
+    for (uint32_t trades = random_below(random, 4); trades > 0 && cut.count > 0; trades--) {
         int index = (int)random_below(random, (uint32_t)cut.count);
         if (!cut.nodes[index]->is_leaf)
             cut_add_inputs(&cut, cut_remove(&cut, index));
