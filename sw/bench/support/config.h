@@ -4,7 +4,6 @@
 #define HAVE_STDINT_H 1
 #define HAVE_STRING_H 1
 #define HAVE_DECL_BASENAME 1
-#define REGEX_MALLOC 1
 
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 #define WORDS_BIGENDIAN 1
