@@ -127,7 +127,7 @@ libgcc/settings.note: tools/contents.note gcc/archive.note FORCE | gcc/ported
 
 # libgcc looks for GCC's build in ../../gcc, and writes there too, so it is given a stand-in.
 libgcc/configured: libgcc/settings.note | newlib/ported
-	$(call step,rm -rf libgcc/obj && mkdir -p libgcc/obj/gcc && \
+	$(call step,rm -rf libgcc/obj && mkdir -p libgcc/obj/gcc/include && \
 	    ln -sr gcc/obj/gcc/*.h gcc/obj/gcc/libgcc.mvars libgcc/obj/gcc && \
 	    $(call configure,libgcc/obj/$(TRIPLE)/libgcc,gcc/src/libgcc,$(LIBGCC_OPTIONS)) \
 	    CC='$(TRIPLE)-gcc -isystem $(CURDIR)/newlib/src/newlib/libc/include')
