@@ -63,15 +63,15 @@ on_qemu() {
 # after the linker has shortened calls and addresses. The link map names the former and sizes the
 # latter; it puts a long section name on a line of its own.
 own_code() {
-    local folder=$build/bench/$2/ objects bytes linked
-    mapfile -t objects < <(awk -v folder="$folder" '$1 == "LOAD" && index($2, folder) == 1 { print $2 }' \
-        "$folder$1.map")
-    bytes=$(code_bytes "$3" "${objects[@]}") || return
+    local folder=bench/$2/ objects bytes linked
+    local map=$build/$folder$1.map
+    mapfile -t objects < <(sed -n "s|^LOAD .*$folder|$folder|p" "$map")
+    bytes=$(code_bytes "$3" "${objects[@]/#/"$build"/}") || return
     linked=$(awk -v folder="$folder" '
         /^Linker script and memory map/ { kept = 1 }
         /^ \./ { section = $1 }
-        kept && section ~ /^\.text/ && index($NF, folder) == 1 { printf "%s+", $(NF - 1) }
-    ' "$folder$1.map")
+        kept && section ~ /^\.text/ && index($NF, folder) { printf "%s+", $(NF - 1) }
+    ' "$map")
     echo "{\"objects\": $bytes, \"linked\": $((${linked}0))}"
 }
 
