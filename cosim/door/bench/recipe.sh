@@ -55,9 +55,10 @@ verilate() {
     esac
     # An x is random under --random-start, except in a tuned build, which skips the logic behind it.
     # GCC's time grows faster than a function does, so a netlist's are cut up.
+    # Verilator 5.006 can fold a tree of one-bit gates wrongly, as it has in a multiplier's netlist.
     case $effort in
     tuned) set -- --x-assign fast -fno-split -fno-dfg "$@" ;;
-    quick) set -- --x-assign unique --output-split-cfuncs 2000 "$@" ;;
+    quick) set -- --x-assign unique -fno-const-bit-op-tree --output-split-cfuncs 2000 "$@" ;;
     esac
     run_verilator -O3 --trace-max-array 64 --output-split 0 --top-module sz32_bench \
         --prefix Vbench --Mdir design "$@" core/*.*v bench.sv
