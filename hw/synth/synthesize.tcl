@@ -107,18 +107,24 @@ proc gate_clocks {} {
     yosys dffunmap
 }
 
+proc write_logic {name} {
+    global out
+    yosys write_blif -icells -gates -cname -conn -noalias $out/$name.blif
+}
+
 proc map_logic {} {
     global out pdk
     write_liberty $out/cells.lib
     write_text $out/abc.constraints "set_driving_cell $pdk(driver)\nset_load $pdk(load)"
     yosys read_liberty -lib $out/cells.lib
+    write_logic generic
     yosys abc -liberty $out/cells.lib -constr $out/abc.constraints -script hw/synth/map/logic.abc
     yosys opt_clean -purge
 }
 
 proc refine_logic {} {
     global env out pdk top
-    yosys write_blif -icells -gates -cname -conn -noalias $out/mapped.blif
+    write_logic mapped
     exec $env(SYNTH_REFINE) $pdk(folder)/delays.txt $env(SYNTH_PASSES) $out/mapped.blif \
         >$out/refined.blif
     yosys delete $top

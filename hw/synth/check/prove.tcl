@@ -1,4 +1,4 @@
-# Yosys script: proves with ABC that refine left the logic's function as it was. The gates'
+# Yosys script: proves that mapping and refinement left the logic's function as it was. The cells'
 # functions come from the liberty file, so a wrong row in delays.txt fails too.
 
 source hw/synth/yosys.tcl
@@ -17,9 +17,14 @@ proc write_logic {name} {
     yosys write_blif -noalias $out/$name-logic.blif
 }
 
+write_logic generic
 write_logic mapped
 write_logic refined
-set answer [exec yosys-abc -q "cec -T 600 $out/mapped-logic.blif $out/refined-logic.blif"]
-if {![string match "*Networks are equivalent*" $answer]} {
-    error "$top: the refined logic is not proved equal to the mapped logic:\n$answer"
+
+# Two short steps are quicker to prove than one long one.
+foreach {before after} {generic mapped mapped refined} {
+    set answer [exec yosys-abc -q "cec -T 600 $out/$before-logic.blif $out/$after-logic.blif"]
+    if {![string match "*Networks are equivalent*" $answer]} {
+        error "$top: the $after logic is not proved equal to the $before logic:\n$answer"
+    }
 }
