@@ -87,7 +87,8 @@ proc check_hold {} {
 # ---- The clock
 
 proc is_slow_enough {} {
-    return [expr {[meets max] && [report_of report_check_types -min_pulse_width -all_violators] eq ""}]
+    set short_pulses [report_of report_check_types -min_pulse_width -all_violators]
+    return [expr {[meets max] && $short_pulses eq ""}]
 }
 
 # One slack does not give the period: a latch that borrows time shows none, and some paths have
@@ -146,7 +147,8 @@ proc write_timing {critical} {
         append text [format $row [format %.3f $arrival] [start_of $path] $register]
         append paths $path
     }
-    write_text $out/timing.txt "$text\nThe critical path, 1 ps too fast:\n\n$critical\nEach row's path:\n\n$paths"
+    append text "\nThe critical path, 1 ps too fast:\n\n$critical"
+    write_text $out/timing.txt "$text\nEach row's path:\n\n$paths"
 }
 
 proc square_millimetres {} {
@@ -171,7 +173,8 @@ proc write_result {period from to} {
         critical_to "\"$to\"" \
         activity $ACTIVITY \
         power_mw [format %.2f [milliwatts $megahertz]]]
-    write_text $out/result.json "{[join [lmap {key value} $fields {format {"%s": %s} $key $value}] {, }]}"
+    set members [lmap {key value} $fields {format {"%s": %s} $key $value}]
+    write_text $out/result.json "{[join $members {, }]}"
 }
 
 proc analyse {} {

@@ -12,19 +12,20 @@ proc pin_energies {} {
     global pdk
     set text [read_text $pdk(liberty)]
     regexp {nom_voltage\s*:\s*([0-9.]+)} $text -> volts
-    set number {([-+0-9.e]+)}
-    set pattern [join [list {\mcell\s*\("?(\w+)} {\mpin\s*\("?(\w+)} "\\mcapacitance\\s*:\\s*$number" \
-        "\\m(?:rise|fall)_power\\s*\\(\[^\}v\]*(?:v\[^a\]\[^\}v\]*)*values\[^\"\]*\"$number"] |]
-    foreach {-> new_cell new_pin farads joules} [regexp -all -inline $pattern $text] {
+    set pattern {(?x) \m cell \s* \( "? (\w+)
+                    | \m pin \s* \( "? (\w+)
+                    | \m capacitance \s* : \s* ([-+0-9.e]+)
+                    | \m (?:rise|fall)_power \s* \( [^\}]* values [^"]* " ([-+0-9.e]+)}
+    foreach {-> new_cell new_pin picofarads picojoules} [regexp -all -inline $pattern $text] {
         if {$new_cell ne ""} {
             set cell $new_cell
         } elseif {$new_pin ne ""} {
             set pin $cell/$new_pin
             set inside($pin) {}
-        } elseif {$farads ne ""} {
-            set charge($pin) [expr {$farads * $volts ** 2 / 2}]
+        } elseif {$picofarads ne ""} {
+            set charge($pin) [expr {$picofarads * $volts ** 2 / 2}]
         } else {
-            lappend inside($pin) $joules
+            lappend inside($pin) $picojoules
         }
     }
     set energies {}

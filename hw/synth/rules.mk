@@ -21,13 +21,15 @@ $(SYNTH_REFINE): $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard hw/synth/refine/*.c)
 # Changes only when the settings or the tools do.
 .PHONY: synth-always
 $(SYNTH_OUT)/settings: synth-always
-	$(if $(wildcard $(SYNTH_PDK)/pdk.tcl),,$(error PDK must be one of: $(notdir $(wildcard hw/synth/pdk/*))))
+	$(if $(wildcard $(SYNTH_PDK)/pdk.tcl),, \
+	    $(error PDK must be one of: $(notdir $(wildcard hw/synth/pdk/*))))
 	@mkdir -p $(@D)
 	$(Q){ echo '$(SYNTH_PASSES) $(SYNTH_SOURCES)'; yosys -V; sta -version; } >$@.new
 	$(Q)if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(SYNTH_OUT)/%/netlist.v: $(SYNTH_OUT)/settings $(SYNTH_SOURCES) $(RTL_HEADERS) $(SYNTH_REFINE) \
-    $(wildcard $(SYNTH_PDK)/* hw/synth/map/*) $(addprefix hw/synth/,common.tcl yosys.tcl synthesize.tcl)
+    $(wildcard $(SYNTH_PDK)/* hw/synth/map/*) \
+    $(addprefix hw/synth/,common.tcl yosys.tcl synthesize.tcl)
 	@mkdir -p $(@D)
 	$(call say,YOSYS,$*) $(synth_settings) SYNTH_SOURCES='$(RTL_INCLUDES) $(SYNTH_SOURCES)' \
 	    SYNTH_REFINE=$(SYNTH_REFINE) SYNTH_PASSES=$(SYNTH_PASSES) \
@@ -37,7 +39,8 @@ $(SYNTH_OUT)/%/result.json: $(SYNTH_OUT)/%/netlist.v hw/synth/analyse.tcl hw/syn
 	$(call say,OPENSTA,$*) $(synth_settings) sta -no_init -no_splash -exit hw/synth/analyse.tcl && \
 	    test -s $@
 
-$(SYNTH_OUT)/%/core.ready: $(SYNTH_OUT)/%/netlist.v $(addprefix hw/synth/check/,wrap.tcl probe.v latch.v)
+$(SYNTH_OUT)/%/core.ready: $(SYNTH_OUT)/%/netlist.v \
+    $(addprefix hw/synth/check/,wrap.tcl probe.v latch.v)
 	$(call say,WRAP,$*) $(synth_settings) yosys -q -c hw/synth/check/wrap.tcl && touch $@
 
 $(SYNTH_OUT)/%/proved: $(SYNTH_OUT)/%/netlist.v hw/synth/check/prove.tcl

@@ -76,7 +76,8 @@ proc drop_trace_logic {outputs} {
 
 proc check_clocks {} {
     global top
-    set clocks {t:$_*DFF* %ci1:+[C] t:$_DLATCH* %ci1:+[E] %u t:sz32_clock_gate %ci1:+[clk_i] %u w:* %i}
+    set clocks {t:$_*DFF* %ci1:+[C] t:$_DLATCH* %ci1:+[E] %u
+                t:sz32_clock_gate %ci1:+[clk_i] %u w:* %i}
     if {[llength [names_of {*}$clocks %ci1 t:* %i t:sz32_clock_gate %d]] > 0} {
         error "$top: a path is unconstrained: a clock comes from logic, not from sz32_clock_gate"
     }

@@ -49,7 +49,8 @@ fails_with() {
 }
 
 @test "a dropped latch fails" {
-    sed -i 's/LATCH _TECHMAP_REPLACE_ (.CLK(open).*/BUFX2 _TECHMAP_REPLACE_ (.A(D), .Y(Q));/' "$PDK/cells.v"
+    sed -i 's/LATCH _TECHMAP_REPLACE_ (.CLK(open).*/BUFX2 _TECHMAP_REPLACE_ (.A(D), .Y(Q));/' \
+        "$PDK/cells.v"
     fails_with 'has lost the flip-flop or latch sum_o[0]' toy
 }
 

@@ -24,7 +24,7 @@ check() {
     clocks=$((clocks + $(jq .cycles "$work/stats.json")))
 }
 
-# stream OUTCOME SEED MAKE-STREAM-ARGUMENT...: on zero-wait memory, then with stalls and random state.
+# stream OUTCOME SEED ARGUMENT...: on zero-wait memory, then with stalls and random state.
 stream() {
     local wanted=$1 seed=$2 file=$work/stream-$2.mem
     shift 2
