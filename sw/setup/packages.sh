@@ -19,7 +19,8 @@ is_debian_12() {
 is_present() {
     case $1 in
     # Other systems have no such source archives, and download them.
-    /*) [[ -f $1 ]] || { ! is_debian_12 && type -P curl; } ;;
+    /usr/src/*) [[ -f $1 ]] || { ! is_debian_12 && type -P curl; } ;;
+    /*) [[ -f $1 ]] ;;
     \<*) gcc -E -x c - <<<"#if !__has_include($1)"$'\n#error\n#endif' ;;
     *) type -P "$1" ;;
     esac &>/dev/null
@@ -37,7 +38,7 @@ survey() {
         [[ $needed_by =~ (^|,)($groups)(,|$) && " ${missing[*]} " != *" $package "* ]] || continue
         if ! is_present "$sign"; then
             missing+=("$package")
-            [[ $sign != /* ]] || sign="curl, or $sign,"
+            [[ $sign != /usr/src/* ]] || sign="curl, or $sign,"
             faults+=("  $sign is missing (Debian's package is $package)")
         elif [[ $least ]]; then
             found=$(version_of "$sign")

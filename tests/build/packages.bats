@@ -17,7 +17,8 @@ simulator,lint  widget-package  sz32-widget  2.10
 simulator       libc6-dev       <stdio.h>
 lint            gadget-package  sz32-gadget
 headers         libabsent-dev   <sz32-absent.h>
-sources         absent-source   /nonexistent/absent.tar.xz
+sources         absent-source   /usr/src/sz32-absent.tar.xz
+sources         cells           /nonexistent/cells.lib
 END
     cat >bin/apt-get <<'END'
 #!/bin/sh
@@ -79,7 +80,7 @@ END
     run sw/setup/packages.sh lint headers sources
     [ "$status" -eq 1 ]
     [[ $output == *'sz32-widget is missing'*'sz32-gadget is missing'*'<sz32-absent.h> is missing'* ]]
-    [[ $output != *absent-source* ]]
+    [[ $output == *'cells.lib is missing'* && $output != *absent-source* ]]
     [ ! -e journal ]
 }
 
