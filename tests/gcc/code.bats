@@ -38,6 +38,21 @@ gives() {
     gives -O2 'void g(int, int); void f(int a, int b) { g(b, 7); }' 'mov2 bra'
 }
 
+@test "a quotient and its remainder take one division" {
+    gives -O2 'int f(int a, int b) { return a / b ^ a % b; }' 'div mul sub3 xor ret'
+}
+
+@test "debug information agrees on where a variable is, in small and large frames" {
+    for size in 16 70000; do
+        sz32-elf-gcc -O2 -g -c -x c - -o code.o <<END
+int g(char *);
+int f(void) { char a[$size], *p = a + 1; return g(a) + 1; }
+END
+        # a lies after the return address, which is at the CFA + 4; then come p, and g's argument.
+        [ "$(sz32-elf-readelf -wi code.o | grep -oP 'DW_OP_fbreg: \K\d+' | xargs)" = "8 9 8" ]
+    done
+}
+
 @test "volatile accesses are neither merged nor reordered" {
     gives -O2 'int f(volatile int *p) { int a = p[0]; p[2] = 1; return a + p[1]; }' \
         'ldw stw ldw add3 ret'
@@ -46,6 +61,7 @@ gives() {
 @test "small data is reached from R14 only where it is defined" {
     gives -O2 'int x; int f(void) { return x; }' 'ldw ret'
     gives '-O2 -G 0' 'int x; int f(void) { return x; }' 'la ldw ret'
+    gives '-O2 -G 0' 'int x[9]; int f(void) { return x[0]; }' 'la ldw ret'
     gives -O2 'extern int x; int f(void) { return x; }' 'la ldw ret'
     gives -O2 'int x __attribute__((section(".far"))); int f(void) { return x; }' 'la ldw ret'
 }

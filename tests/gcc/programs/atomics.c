@@ -14,6 +14,8 @@
         assert(!__atomic_compare_exchange_n(&plain, &expected, 9, 0, 5, 5) && expected == 4);      \
         assert(__atomic_compare_exchange_n(&plain, &expected, 9, 0, 5, 5));                        \
         assert(__sync_bool_compare_and_swap(&plain, 9, 2) && __atomic_load_n(&plain, 5) == 2);     \
+        __sync_lock_release(&plain);                                                               \
+        assert(plain == 0);                                                                        \
     } while (0)
 
 struct triple {

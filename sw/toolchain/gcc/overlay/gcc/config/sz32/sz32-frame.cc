@@ -16,8 +16,8 @@
 			 outgoing arguments, the first one highest
 			 local variables
 			 saved registers, the lowest number lowest
-     argument pointer -> the return address <- R0, if it is the frame pointer
-			 incoming arguments, the first one highest  */
+     frame pointer ->	 the return address
+     argument pointer -> incoming arguments, the first one highest  */
 
 struct sz32_frame
 {
@@ -64,7 +64,7 @@ sz32_initial_elimination_offset (int from, int to)
   sz32_frame frame;
   HOST_WIDE_INT offset = to == STACK_POINTER_REGNUM ? -frame.size : 0;
   if (from == ARG_POINTER_REGNUM)
-    return offset;
+    return offset - UNITS_PER_WORD;
   if (FRAME_GROWS_DOWNWARD)
     return offset + UNITS_PER_WORD + frame.size - crtl->outgoing_args_size;
   return offset + UNITS_PER_WORD + frame.saved_size;
@@ -127,7 +127,7 @@ sz32_move_stack (HOST_WIDE_INT amount, bool defines_cfa)
     }
   rtx_insn *insn = emit_insn (gen_add2_insn (stack_pointer_rtx, step));
   if (defines_cfa)
-    sz32_add_cfa_note (insn, REG_CFA_ADJUST_CFA,
+    sz32_add_cfa_note (insn, REG_FRAME_RELATED_EXPR,
 		       sz32_set_sum (stack_pointer_rtx, stack_pointer_rtx,
 				     amount));
 }

@@ -42,8 +42,8 @@ sz32_in_small_data_p (const_tree decl)
 	  && !TREE_READONLY (decl)
 	  && !sz32_placed_by_user_p (decl)
 	  && tree_fits_shwi_p (DECL_SIZE_UNIT (decl))
-	  && IN_RANGE (tree_to_shwi (DECL_SIZE_UNIT (decl)), 1,
-		       g_switch_value));
+	  && tree_to_shwi (DECL_SIZE_UNIT (decl)) > 0
+	  && tree_to_shwi (DECL_SIZE_UNIT (decl)) <= g_switch_value);
 }
 
 /* Implement TARGET_ENCODE_SECTION_INFO.  */

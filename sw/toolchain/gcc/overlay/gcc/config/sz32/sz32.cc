@@ -18,6 +18,22 @@
 /* This file should be included last.  */
 #include "target-def.h"
 
+/* Implement TARGET_OVERRIDE_OPTIONS_AFTER_CHANGE.  What these passes keep in a
+   register round a loop costs more words to save or spill than it gains.  */
+
+static void
+sz32_override_options_after_change (void)
+{
+  if (!optimize_size)
+    return;
+  SET_OPTION_IF_UNSET (&global_options, &global_options_set,
+		       flag_move_loop_invariants, 0);
+  SET_OPTION_IF_UNSET (&global_options, &global_options_set,
+		       flag_tree_loop_im, 0);
+  SET_OPTION_IF_UNSET (&global_options, &global_options_set,
+		       flag_branch_on_count_reg, 0);
+}
+
 /* Implement TARGET_OPTION_OVERRIDE.  */
 
 static void
@@ -33,6 +49,8 @@ sz32_option_override (void)
     sz32_tune = sz32_cpu;
   if (!OPTION_SET_P (g_switch_value))
     g_switch_value = 8;
+
+  sz32_override_options_after_change ();
 
   /* dbnz saves one instruction a turn at best, so it does not pay for working
      out a count that the loop does not have already.  */
@@ -163,6 +181,8 @@ sz32_reorg (void)
 
 #undef TARGET_OPTION_OVERRIDE
 #define TARGET_OPTION_OVERRIDE sz32_option_override
+#undef TARGET_OVERRIDE_OPTIONS_AFTER_CHANGE
+#define TARGET_OVERRIDE_OPTIONS_AFTER_CHANGE sz32_override_options_after_change
 #undef TARGET_MACHINE_DEPENDENT_REORG
 #define TARGET_MACHINE_DEPENDENT_REORG sz32_reorg
 

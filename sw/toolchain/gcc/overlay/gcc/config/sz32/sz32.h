@@ -120,7 +120,7 @@ enum reg_class
 #define STACK_POINTER_OFFSET UNITS_PER_WORD
 #define STACK_DYNAMIC_OFFSET(FNDECL) \
   (STACK_POINTER_OFFSET - crtl->outgoing_args_size)
-#define FIRST_PARM_OFFSET(FNDECL) 0
+#define FIRST_PARM_OFFSET(FNDECL) UNITS_PER_WORD
 #define EXIT_IGNORE_STACK 1
 
 #define HARD_FRAME_POINTER_REGNUM 0
@@ -139,14 +139,16 @@ enum reg_class
 
 #define DYNAMIC_CHAIN_ADDRESS(FRAME) \
   plus_constant (Pmode, FRAME, UNITS_PER_WORD)
-#define RETURN_ADDR_RTX(COUNT, FRAME) \
-  gen_rtx_MEM (Pmode, (COUNT) == 0 ? arg_pointer_rtx : (FRAME))
+#define RETURN_ADDR_RTX(COUNT, FRAME)					\
+  gen_rtx_MEM (Pmode, (COUNT) != 0 ? (FRAME)				\
+	       : plus_constant (Pmode, arg_pointer_rtx, UNITS_PER_WORD))
 
-/* Unwinding.  The CFA is the caller's R15.  */
+/* Unwinding.  The CFA is the caller's R15.  So is the argument pointer:
+   variable tracking goes wrong if they differ.  */
 
 #define INCOMING_RETURN_ADDR_RTX gen_rtx_MEM (Pmode, stack_pointer_rtx)
 #define INCOMING_FRAME_SP_OFFSET (-UNITS_PER_WORD)
-#define ARG_POINTER_CFA_OFFSET(FNDECL) (-UNITS_PER_WORD)
+#define ARG_POINTER_CFA_OFFSET(FNDECL) 0
 #define DWARF_FRAME_RETURN_COLUMN 16
 #define DWARF_FRAME_REGISTERS 17
 #define DWARF_CIE_DATA_ALIGNMENT UNITS_PER_WORD

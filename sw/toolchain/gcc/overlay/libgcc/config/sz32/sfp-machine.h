@@ -15,6 +15,13 @@
 #define _FP_DIV_MEAT_S(R, X, Y) _FP_DIV_MEAT_1_udiv_norm (S, R, X, Y)
 #define _FP_DIV_MEAT_D(R, X, Y) _FP_DIV_MEAT_2_udiv (D, R, X, Y)
 
+/* The partial products of a double are summed with this.  */
+#define __FP_FRAC_ADD_3(r2, r1, r0, x2, x1, x0, y2, y1, y0)		\
+  __asm__ ("add\t%8, %2\n\taddc\t%7, %1\n\taddc\t%6, %0"		\
+	   : "=r" (r2), "=&r" (r1), "=&r" (r0)				\
+	   : "0" ((USItype) (x2)), "1" ((USItype) (x1)), "2" ((USItype) (x0)), \
+	     "r" ((USItype) (y2)), "r" ((USItype) (y1)), "r" ((USItype) (y0)))
+
 #define _FP_NANFRAC_S _FP_QNANBIT_S
 #define _FP_NANFRAC_D _FP_QNANBIT_D, 0
 #define _FP_NANSIGN_S 0

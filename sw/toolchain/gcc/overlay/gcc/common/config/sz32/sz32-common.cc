@@ -15,9 +15,6 @@ static const struct default_options sz32_option_optimization_table[] =
   { OPT_LEVELS_2_PLUS, OPT_free, NULL, 1 },
   /* Scheduling before allocation costs more in spills than it saves.  */
   { OPT_LEVELS_ALL, OPT_fschedule_insns, NULL, 0 },
-  /* Most constants fit their instruction; hoisting the rest takes a register
-     that then has to be saved or spilled.  */
-  { OPT_LEVELS_SIZE, OPT_fmove_loop_invariants, NULL, 0 },
   { OPT_LEVELS_NONE, 0, NULL, 0 }
 };
 
