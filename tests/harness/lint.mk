@@ -9,9 +9,10 @@ LINT_C = $(call our_files,c)
 LINT_TARGET_C = $(filter sw/crt0/% sw/libsys/% sw/examples/% sw/bench/%,$(LINT_C)) \
     $(foreach file,$(LINT_C),$(if $(findstring /programs/,$(file)),$(file)))
 
-# Clang has no sz32, so it is told of a machine with the same types: 32-bit big-endian MIPS.
+# Clang has no sz32. 32-bit big-endian MIPS has the same types, once members align to 4 at most.
 TIDY_TARGET_FLAGS = --target=mips-unknown-elf -U__mips__ -U__mips -Umips -D__sz32__ -D__sz32_ext__ \
-    -D__sz32_mul__ -D__sz32_div__ -nostdlibinc -isystem $(BUILD)/toolchain/sz32-elf/include \
+    -D__sz32_mul__ -D__sz32_div__ -fpack-struct=4 \
+    -nostdlibinc -isystem $(BUILD)/toolchain/sz32-elf/include \
     -Ihw/isa -Icosim -I$(BUILD)/gen $(TARGET_CFLAGS)
 
 ## lint: Check format, and run clang-tidy, ShellCheck and Verilator's lint

@@ -38,8 +38,7 @@
 #define SZ32_CALL_RENAME 12    /* old path, new path */
 #define SZ32_CALL_MKDIR 13     /* path, permissions */
 #define SZ32_CALL_RMDIR 14     /* path */
-#define SZ32_CALL_UNWRITTEN 15 /* where stdout keeps its buffer's start, its end, its 16-bit file  \
-                                */
+#define SZ32_CALL_UNWRITTEN 15 /* where stdout keeps its buffer start, end and 16-bit file */
 
 /* SZ32_CALL_START replaces the whole request with these words. argv[argc] is null, and so is the
  * word after it, which serves as an empty environment. The heap may grow up to argv. */
