@@ -24,17 +24,17 @@ static _Unwind_Reason_Code stop(int version, _Unwind_Action actions, _Unwind_Exc
     return _URC_NO_REASON;
 }
 
-__attribute__((noinline)) static void small(volatile char *room)
+__attribute__((noinline)) static void small(const volatile char *room)
 {
     static struct _Unwind_Exception exception;
-    __attribute__((cleanup(report))) int32_t mine = seed + room[0];
+    __attribute__((cleanup(report), unused)) int32_t mine = seed + room[0];
     _Unwind_ForcedUnwind(&exception, stop, NULL);
     abort();
 }
 
-__attribute__((noinline)) static void dynamic(volatile char *room)
+__attribute__((noinline)) static void dynamic(const volatile char *room)
 {
-    __attribute__((cleanup(report))) int32_t mine = seed * 2 + room[0];
+    __attribute__((cleanup(report), unused)) int32_t mine = seed * 2 + room[0];
     volatile char *more = alloca((size_t)seed * 100);
     more[0] = 0;
     small(more);
@@ -42,7 +42,7 @@ __attribute__((noinline)) static void dynamic(volatile char *room)
 
 __attribute__((noinline)) static void large(void)
 {
-    __attribute__((cleanup(report))) int32_t mine = seed * 3;
+    __attribute__((cleanup(report), unused)) int32_t mine = seed * 3;
     volatile char room[100000];
     room[0] = 0;
     dynamic(room);
