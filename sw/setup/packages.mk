@@ -7,14 +7,15 @@ needs_simulator := simulator
 needs_toolchain := toolchain
 needs_synth := simulator synth
 needs_synth-check := simulator toolchain synth
-needs_format := lint
+needs_format := format
 needs_lint := simulator toolchain lint
+needs_tidy := $(needs_lint)
 needs_test := simulator toolchain test
 needs_torture := simulator toolchain torture
 needs_bench := simulator toolchain bench
 
-# lint-shell needs what lint does, and so on.
-needs = $(or $(needs_$1),$(needs_$(firstword $(subst -, ,$1))),simulator toolchain)
+# lint-shell needs what lint does, tidy/FILE what tidy does, and so on.
+needs = $(or $(needs_$1),$(needs_$(firstword $(subst -, ,$(subst /, ,$1)))),simulator toolchain)
 PACKAGE_GROUPS := $(filter-out nothing $(if $(TOOLCHAIN),toolchain), \
     $(sort $(foreach goal,$(or $(MAKECMDGOALS),all),$(call needs,$(goal)))))
 
