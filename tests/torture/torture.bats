@@ -19,6 +19,15 @@ torture() {
     [[ ${lines[-1]} =~ \ [23][0-9][0-9]\ passed,\ 0\ failed ]]
 }
 
+@test "calls and frames pass on swift under stalls, and the run's options reach sz32" {
+    RUN_FLAGS='--stalls --seed 1' torture "$testsuite" swift 'va-arg-*' 'nestfunc-*' 'comp-goto-*'
+    [ "$status" -eq 0 ]
+    [[ ${lines[-1]} =~ \ [2-9][0-9]\ passed,\ 0\ failed ]]
+
+    RUN_FLAGS=--no-such-option torture "$testsuite" swift va-arg-1
+    [ "${lines[-1]}" = 'torture: of 1 files, 0 passed, 1 failed, 0 left out' ]
+}
+
 @test "each way of not passing fails the run" {
     local tests="my suite/gcc.c-torture/execute"
     mkdir -p "$tests" "my suite/gcc.dg"
@@ -41,4 +50,10 @@ torture() {
     torture "$testsuite" classic 'va-arg-1' 'no-such-test'
     [ "$status" -eq 1 ]
     [ "$output" = 'torture: no test matches no-such-test' ]
+}
+
+@test "a core that cannot run C is named" {
+    torture "$testsuite" mini va-arg-1
+    [ "$status" -eq 1 ]
+    [ "$output" = 'torture: CORE must be classic, swift or model, not mini' ]
 }

@@ -4,6 +4,7 @@
 # Usage: torture.sh BIN TESTSUITE RESULTS CORE OPTIONS [PATTERN...]
 # BIN holds sz32 and sz32-elf-gcc. OPTIONS is sets of compiler options, parted by commas. A PATTERN
 # picks files by the end of their path, such as 'va-arg-*' or ieee/fp-cmp-1.c.
+# RUN_FLAGS, in the environment, holds more options for `sz32 run`.
 set -euo pipefail
 export LC_ALL=C
 
@@ -48,6 +49,7 @@ set GCC_UNDER_TEST $work/bin/sz32-elf-gcc
 set TORTURE_OPTIONS [split {$options} ,]
 set sz32_command $work/bin/sz32
 set sz32_core {$core}
+set sz32_run_flags {${RUN_FLAGS:-}}
 set sz32_instruction_limit $instruction_limit
 set sz32_tmpnam $work/tmpnam.o
 END
@@ -64,6 +66,7 @@ drive() {
         </dev/null &>output.log || true
 }
 
+[[ $core =~ ^(classic|swift|model)$ ]] || die "CORE must be classic, swift or model, not $core"
 rm -rf "$results"
 mkdir -p "$results"
 mapfile -t all_tests < <(cd "$testsuite" && find gcc.c-torture/execute gcc.dg -name lib -prune -o \
