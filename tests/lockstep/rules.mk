@@ -1,4 +1,5 @@
-# sz32, with a timer round the core: it ends by printing the share of the time that checking took.
+# A copy of sz32 that ends by printing the share of the time that checking took, and the lint of the
+# planted core.
 
 SZ32_TIMED := $(BUILD)/tests/lockstep/sz32-timed
 
@@ -9,3 +10,10 @@ $(SZ32_TIMED): $(patsubst %.c,$(BUILD)/obj/%.o,tests/lockstep/timed.c $(wildcard
 	    -Wl,--wrap=lockstep_run,--wrap=rig_run $^ $(COSIM_LIBS) -o $@
 
 test-programs: $(SZ32_TIMED)
+
+.PHONY: lint-planted
+lint: lint-planted
+lint-planted: $(RTL_SOURCES) $(RTL_HEADERS)
+	$(call say,LINT,tests/lockstep) verilator --lint-only -Wall -Wno-DECLFILENAME \
+	    -Wno-PINCONNECTEMPTY $(RTL_INCLUDES) $(RTL_SOURCES) --top-module sz32_core \
+	    tests/lockstep/planted_defs.sv tests/lockstep/planted_core.sv

@@ -60,7 +60,7 @@ module bench;
   bench_port u_fetch_port (clk, waits, fetch_req && !rst, memory[slot(fetch_addr)], fetch_ack,
                            fetch_rdata);
 `else
-  assign fetch_req = 1'b0;
+  assign {fetch_req, fetch_addr} = 33'd0;
 `endif
 
   `CORE u_core (
