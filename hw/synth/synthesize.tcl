@@ -116,10 +116,18 @@ proc write_logic {name} {
 proc map_logic {} {
     global out pdk
     write_liberty $out/cells.lib
-    write_text $out/abc.constraints "set_driving_cell $pdk(driver)\nset_load $pdk(load)"
     yosys read_liberty -lib $out/cells.lib
     write_logic generic
-    yosys abc -liberty $out/cells.lib -constr $out/abc.constraints -script hw/synth/map/logic.abc
+
+    # Yosys gives ABC absolute paths without quotes, and the checkout's path may hold a space.
+    set folder [exec mktemp -d /tmp/sz32-abc.XXXXXX]
+    try {
+        file copy $out/cells.lib hw/synth/map/logic.abc $folder
+        write_text $folder/constraints "set_driving_cell $pdk(driver)\nset_load $pdk(load)"
+        yosys abc -liberty $folder/cells.lib -constr $folder/constraints -script $folder/logic.abc
+    } finally {
+        file delete -force $folder
+    }
     yosys opt_clean -purge
 }
 

@@ -48,8 +48,8 @@ gives() {
 int g(char *);
 int f(void) { char a[$size], *p = a + 1; return g(a) + 1; }
 END
-        # a lies after the return address, which is at the CFA + 4; then come p, and g's argument.
-        [ "$(sz32-elf-readelf -wi code.o | grep -oP 'DW_OP_fbreg: \K\d+' | xargs)" = "8 9 8" ]
+        # The return address is at the CFA + 4. After it come a, which is g's argument too, and p.
+        [ "$(sz32-elf-readelf -wio code.o | grep -oP 'fbreg: \K\d+' | sort | xargs)" = "8 8 9" ]
     done
 }
 

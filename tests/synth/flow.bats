@@ -81,3 +81,11 @@ fails_with() {
     run ! synth_make synth PDK=none
     [[ $output == *'PDK must be one of: '*osu018* ]]
 }
+
+@test "the checkout's path may hold a space" {
+    local copy="$BATS_TEST_TMPDIR/a b"
+    mkdir "$copy"
+    cp -r "$SZ32_ROOT"/{Makefile,cosim,hw,sw,tests} "$copy"
+    SZ32_ROOT=$copy toy toy synth
+    holds toy '.flip_flops == 16'
+}

@@ -17,7 +17,10 @@ load ../runtime/common
     truncate -s 1M input
 
     ./zip.host input host.z host.restored
-    sz32 run --core classic --dir . zip.elf -- input packed.z restored
-    cmp host.z packed.z
-    cmp input restored
+    for core in classic swift; do
+        rm -f packed.z restored
+        sz32 run --core "$core" --dir . zip.elf -- input packed.z restored
+        cmp host.z packed.z
+        cmp input restored
+    done
 }
