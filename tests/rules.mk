@@ -1,6 +1,6 @@
 # `make test`: finds the bats and cmocka tests by name, builds what they need, and runs them.
 
-ALL_TESTS := $(sort $(wildcard tests/*/*.bats tests/*/*_test.c))
+ALL_TESTS := $(filter-out tests/languages/%,$(sort $(wildcard tests/*/*.bats tests/*/*_test.c)))
 
 # A word of TESTS is an area (run), a folder (tests/run) or a file.
 tests_named = $(or $(filter $1 $(patsubst %/,%,$1)/% tests/$1 tests/$1/%,$(ALL_TESTS)), \

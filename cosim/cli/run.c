@@ -63,7 +63,8 @@ static const struct argp_option option_table[] = {
 
 static const char help[] =
     "Run a program on a core's RTL, and check every instruction against the golden model.\n\n"
-    "PROGRAM is an ELF file; or .c, .s and .S files, which are built first; or a .mem image.\v"
+    "PROGRAM is an ELF file; or a .mem image; or sources in C, assembly, C++ or Fortran, "
+    "which are built first.\v"
     "Examples:\n"
     "  sz32 run hello.c\n"
     "  sz32 run --core swift --dir . --stats run.json sort.c -- names.txt\n\n"

@@ -4,6 +4,7 @@
 #include "base/child.h"
 #include "base/folder.h"
 #include "base/text.h"
+#include "load/language.h"
 #include "load/symbols.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@
 
 enum {
     NAME_SIZE = PATH_MAX + 256,
-    FIXED_ARGUMENTS = 16, /* more than any command has, objects aside */
+    FIXED_ARGUMENTS = 16, /* more than any command has, but for two to a source */
 };
 
 struct job {
@@ -28,12 +29,6 @@ struct job {
     bool has_main;
     struct error *error;
 };
-
-bool compile_takes(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && (strcmp(dot, ".c") == 0 || strcmp(dot, ".s") == 0 || strcmp(dot, ".S") == 0);
-}
 
 static void add(struct job *job, const char *argument)
 {
@@ -83,15 +78,36 @@ static bool make(struct job *job, const char *product, struct input *result, con
                      what, verb);
 }
 
+static bool check_language(const struct compiler *compiler, const char *source, struct error *error)
+{
+    const struct language *language = language_of(source);
+    if (!language->driver)
+        return true;
+    char driver[NAME_SIZE];
+    int folder_length = (int)(basename(compiler->path) - compiler->path);
+    snprintf(driver, sizeof driver, "%.*s%s", folder_length, compiler->path, language->driver);
+    return access(driver, X_OK) == 0 ||
+           error_set(error,
+                     "%s is %s, which this toolchain was built without: "
+                     "`make LANGUAGES=c,%s` builds it",
+                     source, language->name, language->choice);
+}
+
 static bool compile_source(struct job *job, const char *source, const char *object)
 {
     if (access(source, R_OK) != 0)
         return error_system(job->error, "cannot read %s", source);
+    if (!check_language(job->compiler, source, job->error))
+        return false;
     char name[NAME_SIZE]; /* one that GCC cannot take for an option */
     snprintf(name, sizeof name, "%s%s", strchr("-@", source[0]) ? "./" : "", source);
     start_command(job);
     add(job, "-ffat-lto-objects"); /* so that `main` shows under -flto too */
     add(job, job->flags);
+    if (language_of(source)->has_modules) {
+        add(job, "-J");
+        add(job, job->folder);
+    }
     add(job, "-c");
     add(job, name);
     struct input result;
@@ -102,7 +118,18 @@ static bool compile_source(struct job *job, const char *source, const char *obje
     return true;
 }
 
-static bool link_objects(struct job *job, size_t count, struct input *executable)
+static void add_libraries(struct job *job, const char *const *sources, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *library = language_of(sources[i])->library;
+        if (library)
+            add(job, library);
+    }
+    add(job, "-lm");
+}
+
+static bool link_objects(struct job *job, const char *const *sources, size_t count,
+                         struct input *executable)
 {
     bool mini = strcmp(job->compiler->cpu, "mini") == 0;
     start_command(job);
@@ -112,7 +139,7 @@ static bool link_objects(struct job *job, size_t count, struct input *executable
         add(job, job->objects[i]);
     add(job, job->flags);
     if (!mini)
-        add(job, "-lm");
+        add_libraries(job, sources, count);
     char product[NAME_SIZE];
     snprintf(product, sizeof product, "%s/program", job->folder);
     return make(job, product, executable, "link",
@@ -150,7 +177,7 @@ static bool build(struct job *job, const char *const *sources, size_t count,
         if (!compile_source(job, sources[i], job->objects[i]))
             return false;
     }
-    return link_objects(job, count, executable);
+    return link_objects(job, sources, count, executable);
 }
 
 bool compile(const struct compiler *compiler, const char *const *sources, size_t count,
@@ -163,7 +190,7 @@ bool compile(const struct compiler *compiler, const char *const *sources, size_t
     if (!folder_make_temporary(job.folder, error))
         return false;
     job.objects = calloc(count, sizeof *job.objects);
-    job.argv = calloc(count + FIXED_ARGUMENTS, sizeof *job.argv);
+    job.argv = calloc(2 * count + FIXED_ARGUMENTS, sizeof *job.argv);
     bool done = build(&job, sources, count, executable);
     free(job.objects);
     free(job.argv);

@@ -1,4 +1,4 @@
-/* Builds C and assembly sources into an executable, with the sz32 toolchain. */
+/* Builds sources into an executable, with the sz32 toolchain. */
 #ifndef SZ32_LOAD_COMPILE_H
 #define SZ32_LOAD_COMPILE_H
 
@@ -14,10 +14,8 @@ struct compiler {
     FILE *messages; /* takes the compiler's warnings and errors */
 };
 
-/* Whether the name is that of a source file. */
-bool compile_takes(const char *path);
-
-/* Sources with no `main` make a bare program. No file is left behind. */
+/* Each source is of a known language. Sources with no `main` make a bare program. No file is left
+ * behind. */
 bool compile(const struct compiler *compiler, const char *const *sources, size_t count,
              struct input *executable, struct error *error);
 

@@ -1,6 +1,8 @@
 /* Tells what kind of file a program is, and hands it to the right reader. */
 #include "load/program.h"
 
+#include "load/language.h"
+
 #include <ar.h>
 #include <elf.h>
 #include <stdlib.h>
@@ -27,7 +29,8 @@ static bool read_other(struct program *program, const struct input *file, struct
         return image_read_mem(&program->image, file->bytes, file->size, name, error);
     if (starts_with(file, ARMAG))
         return error_set(error, "%s: a library, not a program: link it with sz32-elf-gcc", name);
-    return error_set(error, "%s: not an ELF file, and not named .c, .s, .S or .mem", name);
+    return error_set(error, "%s: not an ELF file, and not named " LANGUAGE_ENDINGS " or .mem",
+                     name);
 }
 
 static bool load_file(struct program *program, struct error *error)
@@ -48,12 +51,12 @@ bool program_load(struct program *program, const char *const *paths, size_t coun
                   const struct compiler *compiler, struct error *error)
 {
     *program = (struct program){.name = paths[0]};
-    if (count == 1 && !compile_takes(paths[0]))
+    if (count == 1 && !language_of(paths[0]))
         return load_file(program, error);
     for (size_t i = 0; i < count; i++)
-        if (!compile_takes(paths[i]))
+        if (!language_of(paths[i]))
             return error_set(error,
-                             "cannot run both %s and %s: only .c, .s and .S files go together, and "
+                             "cannot run both %s and %s: only source files go together, and "
                              "the program's own arguments come after --",
                              paths[0], paths[i ? i : 1]);
     return compile(compiler, paths, count, &program->elf, error) && read_elf(program, error);

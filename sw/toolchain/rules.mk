@@ -1,9 +1,11 @@
 # Puts the sz32-elf-* commands into $(BUILD)/bin, and links $(BUILD)/toolchain to their prefix.
 # builder/ builds that toolchain, or finds it in the cache; see docs/toolchain.md.
 
-LANGUAGES := c
+# A build folder keeps its languages until it is told otherwise.
+LANGUAGES := $(or $(file <$(BUILD)/languages),c)
 
 ## toolchain: Build the GNU toolchain alone, or find it in the cache
+## LANGUAGES=LIST: Build for c,c++,fortran or some of them, from now on; at first, c
 ## TOOLCHAIN=DIR: Use the toolchain installed in DIR, and build none
 .PHONY: FORCE toolchain
 toolchain: $(TOOLCHAIN_READY)
@@ -16,6 +18,7 @@ toolchain_prefix = $(if $(TOOLCHAIN),realpath -e "$(TOOLCHAIN:~/%=$(HOME)/%)", \
 
 $(TOOLCHAIN_READY): FORCE
 	$(Q)prefix=$$($(toolchain_prefix)); sw/toolchain/link.sh "$$prefix" $(BUILD) $@
+	$(if $(TOOLCHAIN),,@echo "$(LANGUAGES)" >$(BUILD)/languages)
 
 # The parts of GCC's source that tests and benchmarks use. Depend on $(GCC_SOURCE_READY).
 GCC_SOURCE := $(BUILD)/gcc-source

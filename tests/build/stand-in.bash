@@ -38,7 +38,8 @@ set_up_stand_ins() {
 
     stand_in_folder binutils binutils
     stand_in_folder newlib/newlib newlib
-    for name in gcc libgcc libiberty libcpp libdecnumber libbacktrace lto-plugin; do
+    for name in gcc libgcc libiberty libcpp libdecnumber libbacktrace lto-plugin libcody \
+        libstdc++-v3 libgfortran; do
         stand_in_folder "gcc/$name" "$name"
     done
     for name in binutils gcc newlib; do

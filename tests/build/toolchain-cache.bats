@@ -13,6 +13,13 @@ teardown() {
     tear_down_stand_ins
 }
 
+copy_makefile() {
+    unset TOOLCHAIN
+    cp "$SZ32_ROOT/Makefile" .
+    mkdir sw/setup
+    touch sw/setup/packages.mk
+}
+
 @test "a toolchain holds every part, and only our files are compiled with -Werror" {
     [ "$(paste -sd ' ' "$prefix/bin/sz32-elf-gcc")" = 'begin first compiler end begin upstream gcc end' ]
     grep -q 'first assembler' "$prefix/bin/sz32-elf-as"
@@ -119,10 +126,7 @@ teardown() {
 }
 
 @test "make links the commands, and tells their users only when the toolchain changes" {
-    unset TOOLCHAIN
-    cp "$SZ32_ROOT/Makefile" .
-    mkdir sw/setup
-    touch sw/setup/packages.mk
+    copy_makefile
     make BUILD=out toolchain
     cmp out/bin/sz32-elf-gcc "$prefix/bin/sz32-elf-gcc"
     touch -d 2020-01-01 out/toolchain.ready
@@ -139,4 +143,33 @@ teardown() {
     run make BUILD=out TOOLCHAIN=hw toolchain
     [ "$status" -ne 0 ]
     [[ $output == *'has no bin/sz32-elf-gcc'* ]]
+}
+
+@test "a language brings its library alone, which follows the compiler and the C library" {
+    [[ $(did configure) != *libstdc++* && $(did configure) != *libgfortran* ]]
+    export languages=c,c++,fortran
+    build
+    put gcc/overlay/gcc/sz32.c 'second compiler'
+    build
+    grep -q 'second compiler' "$prefix/lib/libstdc++-v3.a"
+    grep -q 'second compiler' "$prefix/lib/libgfortran.a"
+    echo 'second start-up' >sw/crt0/crt0.S
+    build
+    [ "$(did configure)" = 'libbacktrace libgfortran libstdc++-v3' ]
+    languages=c,c++
+    build
+    [[ -e $prefix/lib/libstdc++-v3.a && ! -e $prefix/lib/libgfortran.a ]]
+    assert_same_as_fresh_build
+}
+
+@test "make keeps the languages until it is given others, and refuses unknown ones" {
+    copy_makefile
+    make BUILD=out LANGUAGES=c,fortran toolchain
+    run make BUILD=out LANGUAGES=c,cobol toolchain
+    [ "$status" -ne 0 ]
+    [[ $output == *'not cobol'* ]]
+    make BUILD=out toolchain
+    [ -e out/toolchain/lib/libgfortran.a ]
+    make BUILD=out LANGUAGES=c toolchain
+    [ out/toolchain -ef "$prefix" ]
 }

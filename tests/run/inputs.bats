@@ -183,3 +183,13 @@ END
     grep -q interrupted messages
     stats '.outcome == "interrupted" and .instructions == 0'
 }
+
+@test "a language that the toolchain lacks is refused, with the way to get it" {
+    cp "$SZ32_BUILD/bin/sz32" .
+    ln -s "$SZ32_BUILD/bin/sz32-elf-gcc" .
+    for pair in cc:c++ cpp:c++ cxx:c++ f:fortran f90:fortran F:fortran F90:fortran; do
+        touch "program.${pair%:*}"
+        PATH=$PWD:$PATH ends 125 "$PROGRAMS/echo.c" "program.${pair%:*}"
+        says "program.${pair%:*} is" "make LANGUAGES=c,${pair#*:}"
+    done
+}

@@ -18,6 +18,15 @@ readonly toolchains_kept=6
 
 languages=$(tr , '\n' <<<"c,lto,$1" | sed '/^$/d' | sort -u | paste -sd ,)
 jobs=$2
+parts=(binutils gcc libgcc newlib runtime)
+for name in ${languages//,/ }; do
+    case $name in
+    c | lto) ;;
+    c++) parts+=(libstdc++) ;;
+    fortran) parts+=(libgfortran) ;;
+    *) die "LANGUAGES takes c, c++ and fortran, not $name" ;;
+    esac
+done
 cache=$(cache_folder)
 tree=$cache/tree
 
@@ -90,8 +99,11 @@ run_make() {
 }
 
 publish() {
+    local part
     mkdir "$cache/unpublished"
-    cp -r "$tree"/{binutils,gcc,libgcc,newlib,runtime}/install/prefix/. "$cache/unpublished"
+    for part in "${parts[@]}"; do
+        cp -r "$tree/$part/install/prefix/." "$cache/unpublished"
+    done
     sync --file-system "$cache/unpublished"
     mv -T "$cache/unpublished" "$1"
 }

@@ -32,3 +32,19 @@ LIBGCC_OPTIONS := $(LIBRARY_OPTIONS) --with-newlib --disable-gcov --disable-tls 
 
 NEWLIB_OPTIONS := $(LIBRARY_OPTIONS) --disable-newlib-supplied-syscalls \
     --enable-newlib-io-c99-formats --enable-newlib-io-long-long
+
+# The libraries of C++ and Fortran carry line numbers, but not their bulky types.
+LANGUAGE_FLAGS := $(LIBRARY_FLAGS:-g=-g1)
+LANGUAGE_OPTIONS := $(LIBRARY_OPTIONS) --build=$$(gcc -dumpmachine) \
+    --with-cross-host=$$(gcc -dumpmachine) --with-newlib --disable-symvers --disable-tls \
+    --disable-dependency-tracking CFLAGS='$(LANGUAGE_FLAGS)'
+
+LIBSTDCXX_OPTIONS := $(LANGUAGE_OPTIONS) CXXFLAGS='$(LANGUAGE_FLAGS)' --disable-libstdcxx-pch \
+    --disable-libstdcxx-filesystem-ts
+
+LIBGFORTRAN_OPTIONS := $(LANGUAGE_OPTIONS) FCFLAGS='$(LANGUAGE_FLAGS)' --disable-libquadmath-support
+
+# Told that it is a target library, libbacktrace would assume fcntl. A program cannot read its own
+# file, so the file's type is left unknown, and a backtrace has addresses alone.
+LIBBACKTRACE_OPTIONS := $(filter-out --with-target-subdir=%,$(LANGUAGE_OPTIONS)) \
+    libbacktrace_cv_sys_filetype=unknown

@@ -155,3 +155,5 @@ runtime/installed: runtime/sources.note tools/contents.note newlib/installed $(B
 	    C_INCLUDE_PATH=$(CURDIR)/newlib/install/prefix/$(TRIPLE)/include \
 	    $(MAKE) -C inputs -f sw/libsys/install.mk PREFIX=$(CURDIR)/runtime/install/prefix \
 	    BUILD=$(CURDIR)/runtime/obj install)
+
+include $(BUILDER)/languages.mk

@@ -24,6 +24,6 @@ while [ -e "$control/hold-$name" ] && [ $((tries += 1)) -lt 1200 ]; do
 done
 cat "$source" >>"$object"
 case $name in
-libgcc | newlib) cat "$(command -v sz32-elf-gcc)" "$(command -v sz32-elf-as)" >>"$object" ;;
+libgcc | newlib | libstdc++-v3 | libgfortran) cat "$(command -v sz32-elf-gcc)" "$(command -v sz32-elf-as)" >>"$object" ;;
 esac
 echo end >>"$object"

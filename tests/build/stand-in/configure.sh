@@ -7,4 +7,9 @@ folder=$(dirname "$0")
     echo "name = $(cat "$folder/name")"
     cat "$folder/Makefile.in"
 } >Makefile
+if [ "$(cat "$folder/name")" = libstdc++-v3 ]; then
+    for below in include libsupc++ src; do
+        install -D Makefile $below/Makefile
+    done
+fi
 echo "configure $(cat "$folder/name")" >>"$(cat "$folder/control")/journal"
