@@ -11,6 +11,7 @@ struct symbols {
     Elf_Data *table; /* null in a stripped file */
     size_t names;    /* the section that holds the table's strings */
     Dwarf *dwarf;
+    Dwarf_CFI *exception_frames;
 };
 
 struct symbols *symbols_open(char *bytes, size_t size)
@@ -37,6 +38,7 @@ void symbols_close(struct symbols *symbols)
 {
     if (!symbols)
         return;
+    dwarf_cfi_end(symbols->exception_frames);
     dwarf_end(symbols->dwarf);
     elf_end(symbols->elf);
     free(symbols);
@@ -98,7 +100,7 @@ static bool open_dwarf(struct symbols *symbols)
     return symbols && symbols->dwarf;
 }
 
-Dwarf_CFI *symbols_frames(struct symbols *symbols)
+Dwarf_Frame *symbols_frame(struct symbols *symbols, uint32_t pc)
 {
     Elf32_Ehdr *header = open_dwarf(symbols) ? elf32_getehdr(symbols->elf) : NULL;
     if (!header)
@@ -106,7 +108,13 @@ Dwarf_CFI *symbols_frames(struct symbols *symbols)
     /* libdw reads frames only for machines whose default rules it knows. PowerPC's will do: they
      * save nothing in memory, and only such rules matter to us. */
     header->e_machine = EM_PPC;
-    return dwarf_getcfi(symbols->dwarf);
+    if (!symbols->exception_frames)
+        symbols->exception_frames = dwarf_getcfi_elf(symbols->elf);
+    /* Code that was compiled with exceptions is described in .eh_frame alone. */
+    Dwarf_Frame *rule = NULL;
+    bool found = dwarf_cfi_addrframe(symbols->exception_frames, pc, &rule) == 0 ||
+                 dwarf_cfi_addrframe(dwarf_getcfi(symbols->dwarf), pc, &rule) == 0;
+    return found ? rule : NULL;
 }
 
 static bool find_unit(struct symbols *symbols, uint32_t pc, Dwarf_Die *unit)

@@ -30,8 +30,8 @@ const char *symbols_name(const struct symbols *symbols, uint32_t address, uint32
  * that it was inlined into. Fills and counts at least one place, and at most `most`. */
 size_t symbols_locate(struct symbols *symbols, uint32_t pc, struct place *places, size_t most);
 
-/* The file's unwind information, or null. */
-Dwarf_CFI *symbols_frames(struct symbols *symbols);
+/* How to unwind from an instruction, or null. The caller frees it. */
+Dwarf_Frame *symbols_frame(struct symbols *symbols, uint32_t pc);
 
 /* Whether an object file defines this name for others to use. */
 bool symbols_export(char *bytes, size_t size, const char *name);

@@ -88,16 +88,15 @@ void scene_write_source(const struct scene *scene)
 {
     if (write_frame(scene, "in", scene->pc) || !scene->registers || scene->memory_is_later)
         return;
-    Dwarf_CFI *rules = symbols_frames(scene->symbols);
     struct frame frame = {.pc = scene->pc};
     memcpy(frame.registers, scene->registers, sizeof frame.registers);
-    bool more = unwind(&frame, rules, scene->memory);
+    bool more = unwind(&frame, scene->symbols, scene->memory);
     for (size_t shown = 0; more && shown < SHOWN_CALLERS; shown++) {
         uint32_t pc = frame.pc;
         if (write_frame(scene, "called from", pc))
             return;
         uint64_t repeats = 0;
-        while ((more = unwind(&frame, rules, scene->memory)) && frame.pc == pc)
+        while ((more = unwind(&frame, scene->symbols, scene->memory)) && frame.pc == pc)
             repeats++;
         if (repeats)
             fprintf(scene->stream, "  and from there again, %s\n",

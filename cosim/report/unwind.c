@@ -52,10 +52,10 @@ static bool apply(Dwarf_Frame *rule, struct frame *frame, struct memory *memory)
     return true;
 }
 
-bool unwind(struct frame *frame, Dwarf_CFI *rules, struct memory *memory)
+bool unwind(struct frame *frame, struct symbols *symbols, struct memory *memory)
 {
-    Dwarf_Frame *rule = NULL;
-    bool found = dwarf_cfi_addrframe(rules, frame->pc, &rule) == 0 && apply(rule, frame, memory);
+    Dwarf_Frame *rule = symbols_frame(symbols, frame->pc);
+    bool found = rule && apply(rule, frame, memory);
     free(rule);
     return found;
 }

@@ -3,9 +3,8 @@
 #define SZ32_REPORT_UNWIND_H
 
 #include "isa.h"
+#include "load/symbols.h"
 #include "model/memory.h"
-
-#include <elfutils/libdw.h>
 
 /* An instruction, and the registers before it. Of a caller's, only the callee-saved are right. */
 struct frame {
@@ -14,7 +13,7 @@ struct frame {
 };
 
 /* Moves to the instruction that made the call. False if there is none, or it cannot be told.
- * `rules` may be null. The stack pointer falls at each step, so a walk always ends. */
-bool unwind(struct frame *frame, Dwarf_CFI *rules, struct memory *memory);
+ * `symbols` may be null. The stack pointer falls at each step, so a walk always ends. */
+bool unwind(struct frame *frame, struct symbols *symbols, struct memory *memory);
 
 #endif
