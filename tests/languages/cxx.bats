@@ -32,6 +32,6 @@ int main(int argc, char **)
 }
 END
     ends 7 --cflags -fexceptions main.cpp relay.c
-    ends 134 --cflags -fexceptions main.cpp relay.c -- more
-    says std::range_error 'too many'
+    ends 126 --cflags -fexceptions main.cpp relay.c -- more
+    says std::range_error 'too many' 'called from main'
 }

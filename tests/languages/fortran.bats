@@ -27,3 +27,9 @@ expected='  1    3.1416   1.000E+03
     ends 2 main.f next.f90 <<<five
     says 'Fortran runtime error: Bad integer'
 }
+
+@test "cpu_time counts a million clocks to the second" {
+    echo 'call cpu_time(t); print "(I0)", nint(t * 1e6); end' >time.f90
+    ends 0 --stats stats.json time.f90
+    stats "$output > 0 and $output < .cycles and $output > .cycles / 20"
+}

@@ -42,7 +42,9 @@ LANGUAGE_OPTIONS := $(LIBRARY_OPTIONS) --build=$$(gcc -dumpmachine) \
 LIBSTDCXX_OPTIONS := $(LANGUAGE_OPTIONS) CXXFLAGS='$(LANGUAGE_FLAGS)' --disable-libstdcxx-pch \
     --disable-libstdcxx-filesystem-ts
 
-LIBGFORTRAN_OPTIONS := $(LANGUAGE_OPTIONS) FCFLAGS='$(LANGUAGE_FLAGS)' --disable-libquadmath-support
+# Without HZ, cpu_time would call sysconf, which newlib declares and does not have.
+LIBGFORTRAN_OPTIONS := $(LANGUAGE_OPTIONS) FCFLAGS='$(LANGUAGE_FLAGS)' --disable-libquadmath-support \
+    CPPFLAGS=-DHZ=CLOCKS_PER_SEC
 
 # Told that it is a target library, libbacktrace would assume fcntl. A program cannot read its own
 # file, so the file's type is left unknown, and a backtrace has addresses alone.
