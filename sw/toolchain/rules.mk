@@ -6,6 +6,7 @@ LANGUAGES := $(or $(file <$(BUILD)/languages),c)
 
 ## toolchain: Build the GNU toolchain alone, or find it in the cache
 ## LANGUAGES=LIST: Build for c,c++,fortran or some of them, from now on; at first, c
+## CHECKING=yes: Build the toolchain with debug information and all of GCC's own checks
 ## TOOLCHAIN=DIR: Use the toolchain installed in DIR, and build none
 .PHONY: FORCE toolchain
 toolchain: $(TOOLCHAIN_READY)
@@ -14,7 +15,7 @@ all: toolchain
 # The builder has job slots of its own, as many as this make's, which it uses at a low priority.
 toolchain_jobs = $(or $(patsubst -j%,%,$(lastword $(filter -j%,$(MAKEFLAGS)))),$(JOBS))
 toolchain_prefix = $(if $(TOOLCHAIN),realpath -e "$(TOOLCHAIN:~/%=$(HOME)/%)", \
-    sw/toolchain/builder/build.sh "$(LANGUAGES)" $(toolchain_jobs))
+    sw/toolchain/builder/build.sh "$(LANGUAGES)" $(toolchain_jobs) $(if $(filter yes,$(CHECKING)),checking))
 
 $(TOOLCHAIN_READY): FORCE
 	$(Q)prefix=$$($(toolchain_prefix)); sw/toolchain/link.sh "$$prefix" $(BUILD) $@

@@ -103,11 +103,24 @@ copy_makefile() {
     build
     [ "$(did configure)" = newlib ]
     languages=c,fortran build
+    [[ $(did configure) == gcc\ * && $(did compile) != *gcc/sz32.c* ]]
+    echo 'GCC_OPTIONS += --enable-more' >>sw/toolchain/builder/settings.mk
+    languages=c,fortran build
     [[ $(did compile) == gcc/sz32.c\ gcc/upstream.c* ]]
     echo 'a later release, and longer' >"$BATS_TEST_TMPDIR/upstream/binutils/upstream.c"
     pack binutils
     languages=c,fortran build
     grep -q 'a later release' "$prefix/bin/sz32-elf-as"
+}
+
+@test "a checking build has a tree of its own, so going to and fro builds nothing twice" {
+    local plain=$prefix checking
+    checking=$(sw/toolchain/builder/build.sh c 2 checking)
+    [ "$checking" != "$plain" ]
+    grep -q -e '-g .*--enable-checking=yes,rtl' "$cache/tree-checking/gcc/settings.note"
+    echo 'second start-up' >sw/crt0/crt0.S
+    build
+    [ -z "$(did configure)" ]
 }
 
 @test "only the toolchains used last are kept" {

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Usage: build.sh LANGUAGES JOBS. Prints the prefix of the toolchain that this checkout describes,
-# building it first unless the cache has it.
+# Usage: build.sh LANGUAGES JOBS [checking]. Prints the prefix of the toolchain that this checkout
+# describes, building it first unless the cache has it.
 #
-# The cache holds one incremental tree, which tree.mk drives, and finished toolchains named by a hash
-# of their inputs. Those appear by rename, and never change.
+# The cache holds an incremental tree, which tree.mk drives, another for checking builds, and finished
+# toolchains named by a hash of their inputs. Those appear by rename, and never change.
 set -euo pipefail
 shopt -s inherit_errexit nullglob
 export LC_ALL=C
@@ -17,7 +17,7 @@ readonly editor_files=('.*' '*~' '#*#')
 readonly toolchains_kept=6
 
 languages=$(tr , '\n' <<<"c,lto,$1" | sed '/^$/d' | sort -u | paste -sd ,)
-jobs=$2
+jobs=$2 checking=${3:-}
 parts=(binutils gcc libgcc newlib runtime)
 for name in ${languages//,/ }; do
     case $name in
@@ -28,7 +28,7 @@ for name in ${languages//,/ }; do
     esac
 done
 cache=$(cache_folder)
-tree=$cache/tree
+tree=$cache/tree${checking:+-checking}
 
 # Prints the hash of the inputs below the current folder, and of all else that the build depends on.
 key() {
@@ -38,7 +38,7 @@ key() {
     done
     {
         find -L "${inputs[@]}" "${ignored[@]}" -type f -print0 | sort -z | xargs -0 sha256sum
-        echo "$languages $host"
+        echo "$languages $host $checking"
         stat -Lc '%n %s %Y' "${archives[@]}"
     } | sha256sum | cut -c 1-16
 }
@@ -93,7 +93,7 @@ show_progress() {
 run_make() {
     touch "$tree/started"
     nice env -i PATH="$PATH" LC_ALL=C TMPDIR="$tree/tmp" SZ32_LANGUAGES="$languages" \
-        SZ32_HOST="$host" SZ32_ARCHIVES="${archives[*]}" \
+        SZ32_CHECKING="$checking" SZ32_HOST="$host" SZ32_ARCHIVES="${archives[*]}" \
         make --no-print-directory -C "$tree" -f inputs/sw/toolchain/builder/tree.mk -j "$jobs" \
         3>&1 >&2 | show_progress
 }

@@ -1,23 +1,25 @@
 # How each part of the toolchain is configured. A part whose settings change is built afresh.
 
 TRIPLE := sz32-elf
+COMMA := ,
 
 # The tools find their files relative to themselves. GCC also looks in the configured prefix, so
 # that is a place where there is nothing to find.
 PREFIX := /nonexistent/sz32
 
 # -O2 would make the first build much longer, for a compiler that is only a little quicker.
-HOST_FLAGS := -O1 -pipe
+HOST_FLAGS := $(if $(SZ32_CHECKING),-Og -g,-O1) -pipe
 HOST_OPTIONS := --prefix=$(PREFIX) --target=$(TRIPLE) --disable-nls --disable-werror \
-    --with-system-zlib --without-zstd CC=gcc CXX=g++ LDFLAGS=-s MAKEINFO=true
+    --with-system-zlib --without-zstd CC=gcc CXX=g++ LDFLAGS=$(if $(SZ32_CHECKING),,-s) MAKEINFO=true
 
 BINUTILS_OPTIONS := $(HOST_OPTIONS) CFLAGS='$(HOST_FLAGS)' --enable-plugins \
     --enable-deterministic-archives --with-sysroot=$(PREFIX)/$(TRIPLE) --with-lib-path==/lib \
     --disable-libctf --disable-gprof --disable-gprofng --disable-gold \
     --without-debuginfod --without-msgpack
 
+GCC_CHECKS := $(if $(SZ32_CHECKING),yes$(COMMA)rtl,release)
 GCC_OPTIONS := $(HOST_OPTIONS) CFLAGS='$(HOST_FLAGS) -fPIC' CXXFLAGS='$(HOST_FLAGS)' \
-    --enable-languages=$(SZ32_LANGUAGES) --enable-lto --enable-checking=release --with-newlib \
+    --enable-lto --enable-checking=$(GCC_CHECKS) --with-newlib \
     --with-gnu-as --with-gnu-ld --enable-initfini-array --disable-threads --disable-tls \
     --disable-analyzer --disable-plugin --disable-gcov --disable-libssp --without-isl \
     --disable-tm-clone-registry GMPLIBS='-lmpc -lmpfr -lgmp'

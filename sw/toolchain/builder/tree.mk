@@ -95,11 +95,14 @@ $(GCC_HELPERS:%=gcc/%-compiled): gcc/%-compiled: gcc/%-configured gcc/ported
 	$(call step,$(SUBMAKE) -C gcc/obj/$*)
 gcc/lto-plugin-compiled: gcc/libiberty-compiled
 
+gcc/languages.note: FORCE
+	$(call note,echo $(SZ32_LANGUAGES))
+
 # GCC asks the assembler and the linker what they can do. Asking again in place recompiles only what
-# a changed answer touches.
-gcc/configured: gcc/emptied binutils/installed | gcc/lto-plugin-compiled
+# a changed answer, or another language, touches.
+gcc/configured: gcc/emptied gcc/languages.note binutils/installed | gcc/lto-plugin-compiled
 	$(call step,cd gcc/obj/gcc && $(CURDIR)/gcc/src/gcc/configure $(GCC_OPTIONS) $(GCC_TOOLS) \
-	    --disable-shared)
+	    --enable-languages=$(SZ32_LANGUAGES) --disable-shared)
 
 gcc/compiled: gcc/configured $(GCC_HELPERS:%=gcc/%-compiled)
 	$(call step,$(GCC_MAKE) sz32-all)
