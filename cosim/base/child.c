@@ -59,6 +59,11 @@ static int start(const struct child *child, pid_t *process)
     return cause;
 }
 
+int child_status(int ending)
+{
+    return WIFEXITED(ending) ? WEXITSTATUS(ending) : SIGNAL_STATUS + WTERMSIG(ending);
+}
+
 bool child_run(const struct child *child, int *status, struct error *error)
 {
     pid_t process = 0;
@@ -73,6 +78,6 @@ bool child_run(const struct child *child, int *status, struct error *error)
             return error_system(error, "cannot wait for %s", child->argv[0]);
         kill(process, SIGTERM);
     }
-    *status = WIFEXITED(ending) ? WEXITSTATUS(ending) : SIGNAL_STATUS + WTERMSIG(ending);
+    *status = child_status(ending);
     return true;
 }

@@ -16,4 +16,7 @@ struct child {
  * that ended it. If a signal handler of ours cuts the wait short, the child is asked to end. */
 bool child_run(const struct child *child, int *status, struct error *error);
 
+/* The same number, from what waitpid gives. */
+int child_status(int ending);
+
 #endif
