@@ -1,5 +1,5 @@
 /* Reads counts and sizes. */
-#include "cli/numbers.h"
+#include "base/numbers.h"
 
 #include <ctype.h>
 #include <stdlib.h>
