@@ -2,7 +2,10 @@
 #include "base/input.h"
 
 #include <fcntl.h>
+#include <iconv.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -55,5 +58,26 @@ bool input_read(struct input *input, const char *path, struct error *error)
         free(input->bytes);
         *input = (struct input){0};
     }
+    return done;
+}
+
+bool input_is_utf16(const char *bytes, size_t size)
+{
+    return size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
+}
+
+bool input_from_utf16(struct input *text, const char *bytes, size_t size, const char *name,
+                      struct error *error)
+{
+    *text = (struct input){0};
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return error_system(error, "%s: cannot convert from UTF-16", name);
+    size_t room = size * 2, left = room;
+    char *from = (char *)bytes, *to = text->bytes = malloc(room);
+    bool done = (to && iconv(converter, &from, &size, &to, &left) != (size_t)-1) ||
+                error_system(error, "%s: cannot convert from UTF-16", name);
+    text->size = room - left;
+    iconv_close(converter);
     return done;
 }

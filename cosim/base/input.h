@@ -18,4 +18,11 @@ struct input {
 /* Refuses a file of more than INPUT_LIMIT bytes. */
 bool input_read(struct input *input, const char *path, struct error *error);
 
+/* Whether a text starts with the byte-order mark of UTF-16, as Windows PowerShell's `>` writes. */
+bool input_is_utf16(const char *bytes, size_t size);
+
+/* Makes UTF-8 of such a text. The caller frees it, even on failure. Errors start with `name`. */
+bool input_from_utf16(struct input *text, const char *bytes, size_t size, const char *name,
+                      struct error *error);
+
 #endif
