@@ -143,6 +143,8 @@ static bool add_segment(const struct reader *reader, const GElf_Phdr *header)
         .size = (uint32_t)header->p_filesz,
         .bytes = header->p_filesz ? (const uint8_t *)reader->bytes + header->p_offset : NULL,
         .code = header->p_flags & PF_X,
+        .sealed = (header->p_flags & (PF_R | PF_W | PF_X)) == PF_X &&
+                  header->p_paddr == header->p_vaddr, /* else start-up code must copy it */
     };
     if (contents.code && ISA_RESET_PC - contents.address < contents.size)
         contents.constants = constants_in(reader, header);

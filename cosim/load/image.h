@@ -14,6 +14,7 @@ struct segment {
     uint32_t size;
     const uint8_t *bytes; /* null for zeros, which give way to any bytes */
     bool code;
+    bool sealed;        /* it is execute-only */
     uint32_t constants; /* of a code segment's bytes, how many follow its last instruction */
 };
 

@@ -127,7 +127,8 @@ static enum model_stop fetch(struct memory *memory, uint32_t address, struct acc
     if (!memory_is_code(memory, address))
         return MODEL_FETCH_NOT_CODE;
     access->value = memory_get(memory->bytes + address, 4);
-    memory->marks[address / 4] = MEMORY_WATCHED;
+    if (!memory_is_sealed(memory, address, 4))
+        memory->marks[address / 4] = MEMORY_WATCHED;
     return MODEL_RUNNING;
 }
 

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     PAGE_WORDS = MEMORY_PAGE / 4
@@ -78,17 +79,50 @@ const uint8_t *memory_view(struct memory *memory, uint32_t address, size_t size)
     return memory->bytes + address;
 }
 
-/* Notes a write to a word of a used page. */
+/* A sealed word looks unused, which keeps it off every quick path at no cost to other words. */
+static bool is_sealed(const struct memory *memory, uint32_t word)
+{
+    return memory->marks[word] == MEMORY_UNUSED && memory->used[word / PAGE_WORDS];
+}
+
+bool memory_seal(struct memory *memory, uint32_t address, uint32_t size)
+{
+    if (memory_view(memory, address, size) == NULL)
+        return false;
+    uint32_t first = (address + 3) / 4, end = (address + size) / 4;
+    if (first >= end)
+        return true;
+    memset(memory->marks + first, MEMORY_UNUSED, end - first);
+    struct seals *seals = &memory->seals;
+    if (seals->shortest == 0)
+        *seals = (struct seals){.start = UINT32_MAX, .shortest = UINT32_MAX};
+    *seals = (struct seals){MIN(seals->start, first * 4), MAX(seals->end, end * 4),
+                            MIN(seals->shortest, end - first)};
+    return true;
+}
+
+bool memory_is_sealed(const struct memory *memory, uint32_t address, uint32_t size)
+{
+    uint64_t end = MIN((uint64_t)address + size, memory->seals.end);
+    for (uint64_t at = MAX(address, memory->seals.start); at < end; at = at / 4 * 4 + 4)
+        if (is_sealed(memory, (uint32_t)(at / 4)))
+            return true;
+    return false;
+}
+
+/* Notes a write to a word of a used page. A sealed word may have been decoded, and stays sealed. */
 static void mark_written(struct memory *memory, uint32_t word, enum memory_mark mark)
 {
-    if (memory->marks[word] == MEMORY_WATCHED && memory->overwritten != NULL)
+    bool sealed = is_sealed(memory, word);
+    if ((sealed || memory->marks[word] == MEMORY_WATCHED) && memory->overwritten != NULL)
         memory->overwritten(memory->watcher, word * 4);
-    memory->marks[word] = memory->marks[word] == MEMORY_DATA ? mark : MEMORY_CODE;
+    if (!sealed)
+        memory->marks[word] = memory->marks[word] == MEMORY_DATA ? mark : MEMORY_CODE;
 }
 
 bool memory_prepare_load(struct memory *memory, uint32_t address)
 {
-    return memory_view(memory, address, 1) != NULL;
+    return memory_view(memory, address, 1) != NULL && !is_sealed(memory, address / 4);
 }
 
 bool memory_prepare_store(struct memory *memory, uint32_t address)
@@ -116,13 +150,17 @@ bool memory_write(struct memory *memory, uint32_t address, const void *bytes, si
 
 bool memory_is_code(const struct memory *memory, uint32_t address)
 {
-    return address < memory->size && memory->marks[address / 4] >= MEMORY_CODE;
+    return address < memory->size &&
+           (memory->marks[address / 4] >= MEMORY_CODE || is_sealed(memory, address / 4));
 }
 
 struct memory *memory_clone(const struct memory *memory)
 {
     struct memory *clone = memory_create(memory->size, memory->guard, memory->seed);
-    for (size_t page = 0; clone != NULL && page < page_count(memory); page++) {
+    if (clone == NULL)
+        return NULL;
+    clone->seals = memory->seals;
+    for (size_t page = 0; page < page_count(memory); page++) {
         if (!memory->used[page])
             continue;
         clone->used[page] = true;

@@ -14,7 +14,7 @@ enum {
 
 /* Each word has a mark, so that one test lets an ordinary access through. */
 enum memory_mark {
-    MEMORY_UNUSED,  /* its page has not been used yet, or lies in the guard */
+    MEMORY_UNUSED,  /* its page has not been used yet, or lies in the guard; else it is sealed */
     MEMORY_DATA,    /* may not be fetched */
     MEMORY_CODE,    /* loaded as code, or written by the program */
     MEMORY_WATCHED, /* code that the model has decoded: a write calls `overwritten` */
@@ -27,6 +27,10 @@ struct memory {
     uint32_t size;
     uint32_t guard; /* addresses below this are refused */
     uint64_t seed;
+    struct seals {
+        uint32_t start, end; /* no word outside these addresses is sealed */
+        uint32_t shortest;   /* the fewest words sealed at once; 0 if none are */
+    } seals;
     struct memory *mirror; /* if set, memory_write writes there too */
     void (*overwritten)(void *watcher, uint32_t address);
     void *watcher;
@@ -54,6 +58,13 @@ const uint8_t *memory_view(struct memory *memory, uint32_t address, size_t size)
 bool memory_write(struct memory *memory, uint32_t address, const void *bytes, size_t size,
                   enum memory_mark mark);
 
+/* Makes the whole words of a range execute-only: a processor may fetch them, and neither load nor
+ * store them. The mirror does not see it. False unless memory_contains the range. */
+bool memory_seal(struct memory *memory, uint32_t address, uint32_t size);
+
+/* Whether any of the range is execute-only. */
+bool memory_is_sealed(const struct memory *memory, uint32_t address, uint32_t size);
+
 /* Whether the word at `address` was loaded as code or written by the program. */
 bool memory_is_code(const struct memory *memory, uint32_t address);
 
@@ -61,7 +72,7 @@ bool memory_is_code(const struct memory *memory, uint32_t address);
  * with the pages used. */
 bool memory_differs(struct memory *one, struct memory *other, uint32_t *address);
 
-/* The uncommon halves of memory_load and memory_store: make a word ready, or refuse it. */
+/* The uncommon halves of memory_load_data and memory_store: make a word ready, or refuse it. */
 bool memory_prepare_load(struct memory *memory, uint32_t address);
 bool memory_prepare_store(struct memory *memory, uint32_t address);
 
@@ -86,10 +97,10 @@ static inline void memory_put(uint8_t *bytes, uint32_t size, uint32_t value)
     *bytes = (uint8_t)value;
 }
 
-/* A processor's load of 1, 2 or 4 bytes, aligned to that size. False outside RAM or in the guard.
- */
-static inline bool memory_load(struct memory *memory, uint32_t address, uint32_t size,
-                               uint32_t *value)
+/* A processor's load of 1, 2 or 4 bytes, aligned to that size. False outside RAM, in the guard, or
+ * if the word is sealed. */
+static inline bool memory_load_data(struct memory *memory, uint32_t address, uint32_t size,
+                                    uint32_t *value)
 {
     bool ready = address < memory->size && memory->marks[address / 4] != MEMORY_UNUSED;
     if (!ready && !memory_prepare_load(memory, address))
@@ -98,7 +109,19 @@ static inline bool memory_load(struct memory *memory, uint32_t address, uint32_t
     return true;
 }
 
-/* A processor's store, likewise. The word becomes code. The mirror does not see it. */
+/* The same for a fetch or a tool, which may read sealed words too. */
+static inline bool memory_load(struct memory *memory, uint32_t address, uint32_t size,
+                               uint32_t *value)
+{
+    bool ready = address < memory->size && memory->marks[address / 4] != MEMORY_UNUSED;
+    if (!ready && memory_view(memory, address, size) == NULL)
+        return false;
+    *value = memory_get(memory->bytes + address, size);
+    return true;
+}
+
+/* A processor's store, refused where its load is. The word becomes code. The mirror does not see
+ * it. */
 static inline bool memory_store(struct memory *memory, uint32_t address, uint32_t size,
                                 uint32_t value)
 {

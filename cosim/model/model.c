@@ -43,6 +43,7 @@ enum isa_fault model_core_fault(enum model_stop stop)
         return ISA_FAULT_DATA_MISALIGNED;
     case MODEL_DATA_NULL:
     case MODEL_DATA_UNMAPPED:
+    case MODEL_DATA_SEALED:
         return ISA_FAULT_DATA_BUS;
     default:
         return ISA_FAULT_NONE;

@@ -45,6 +45,7 @@ enum model_stop {
     MODEL_DATA_MISALIGNED,
     MODEL_DATA_NULL,     /* in the guard */
     MODEL_DATA_UNMAPPED, /* above RAM, and no device took it */
+    MODEL_DATA_SEALED,   /* in execute-only code */
 };
 
 struct model {

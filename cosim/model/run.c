@@ -262,12 +262,18 @@ away:
     model->retired += count - MARGIN - (c.deadline - (intptr_t)c.i) / ENTRY;
 }
 
+/* begin_words would miss sealed words that lie wholly between the two ends of a list. */
+static bool has_short_seal(const struct memory *memory)
+{
+    return memory->seals.shortest != 0 && memory->seals.shortest < ISA_REGISTERS;
+}
+
 enum model_stop model_run(struct model *model, uint64_t count)
 {
     uint64_t start = model->retired;
     do {
         uint64_t left = count - (model->retired - start);
-        if (left > MARGIN && model->stop == MODEL_RUNNING &&
+        if (left > MARGIN && model->stop == MODEL_RUNNING && !has_short_seal(model->memory) &&
             word_number(model->pc, WORD) < model->memory->size / 4) {
             history_resume(model);
             run_fast(model, left < INT32_MAX ? (uint32_t)left : INT32_MAX);

@@ -81,6 +81,8 @@ static bool access_elsewhere(struct model *model, struct access *access)
         fault = MODEL_DATA_MISALIGNED;
     } else if (access->address < model->memory->guard) {
         fault = MODEL_DATA_NULL;
+    } else if (memory_is_sealed(model->memory, access->address, access->size)) {
+        fault = MODEL_DATA_SEALED;
     } else if (model->device.access != NULL) {
         enum device_answer answer = model->device.access(model->device.context, access);
         access->value &= UINT32_MAX >> (32 - 8 * access->size);
@@ -99,7 +101,7 @@ INLINE bool access_data(struct cpu *c, uint32_t address, enum size size, bool wr
 {
     struct memory *memory = c->model->memory;
     bool in_ram = address % size == 0 && (write ? memory_store(memory, address, size, *value)
-                                                : memory_load(memory, address, size, value));
+                                                : memory_load_data(memory, address, size, value));
     struct access *access = &c->record->accesses[c->access_count];
     *access = (struct access){address, *value, size, write};
     if (__builtin_expect(!in_ram, false)) {
