@@ -1,9 +1,11 @@
 /* `sz32 run`: turns its command line into run_options. */
-#include "run/run.h"
+#include "cli/run.h"
 
+#include "base/numbers.h"
 #include "cli/commands.h"
-#include "cli/numbers.h"
 #include "machine/machine.h"
+#include "run/outputs.h"
+#include "run/run.h"
 
 #include <argp.h>
 #include <inttypes.h>
@@ -13,11 +15,6 @@
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
-
-enum {
-    DEFAULT_MEMORY = 64 << 20,
-    DEFAULT_STACK = 8 << 20,
-};
 
 enum key {
     KEY_VERBOSE = 'v',
@@ -31,6 +28,7 @@ enum key {
     KEY_STATS,
     KEY_TRACE,
     KEY_WAVE,
+    KEY_MISMATCH_WAVE,
     KEY_STALLS,
     KEY_RANDOM_START,
     KEY_SEED,
@@ -53,6 +51,9 @@ static const struct argp_option option_table[] = {
     {"stats", KEY_STATS, "FILE", 0, "Write the outcome, counts and registers as JSON", 0},
     {"trace", KEY_TRACE, "FILE", 0, "Write a line for each instruction", 0},
     {"wave", KEY_WAVE, "FILE", 0, "Write the core's signals to a .fst or .vcd file", 0},
+    {"mismatch-wave", KEY_MISMATCH_WAVE, "FILE", 0,
+     "A .fst or .vcd file for the last clocks before a mismatch, or none (a new temporary folder)",
+     0},
     {"verbose", KEY_VERBOSE, NULL, 0, "Give the counts when the program exits", 0},
     {NULL, 0, NULL, 0, "Random conditions:", 4},
     {"stalls", KEY_STALLS, NULL, 0, "Memory answers after random delays", 0},
@@ -140,8 +141,7 @@ static void settle(struct request *request, const struct argp_state *state)
         argp_error(state,
                    "--rtl, --wave and --stalls need a core's RTL, and --core model has none");
     if (options->stack == 0)
-        options->stack =
-            options->memory / 4 < DEFAULT_STACK ? options->memory / 16 * 4 : DEFAULT_STACK;
+        options->stack = run_default_stack(options->memory);
     settle_randomness(request, model_alone);
 }
 
@@ -181,6 +181,10 @@ static error_t read_option(int key, char *text, struct argp_state *state)
     case KEY_WAVE:
         options->wave = text;
         break;
+    case KEY_MISMATCH_WAVE:
+        options->mismatch_wave = strcasecmp(text, "none") == 0 ? NULL : text;
+        options->temporary_wave = false;
+        break;
     case KEY_VERBOSE:
         options->verbose = true;
         break;
@@ -215,7 +219,8 @@ static void find_compiler(char path[PATH_MAX])
     snprintf(path, PATH_MAX, "%s/sz32-elf-gcc", dirname(self));
 }
 
-int command_run(int argc, char **argv, const volatile sig_atomic_t *interrupted)
+int run_command_line(int argc, char **argv, const volatile sig_atomic_t *interrupted,
+                     run_action *action, void *context)
 {
     size_t room = (size_t)argc;
     const char **lists = calloc(4 * room, sizeof *lists);
@@ -230,7 +235,8 @@ int command_run(int argc, char **argv, const volatile sig_atomic_t *interrupted)
                                           .folders.items = lists + 2 * room,
                                           .cflags.items = lists + 3 * room,
                                           .compiler = compiler,
-                                          .memory = DEFAULT_MEMORY,
+                                          .memory = RUN_DEFAULT_MEMORY,
+                                          .temporary_wave = true,
                                           .max_instructions = UINT64_MAX,
                                           .messages = stderr,
                                           .interrupted = interrupted}};
@@ -248,8 +254,45 @@ int command_run(int argc, char **argv, const volatile sig_atomic_t *interrupted)
         add_name(&options->arguments, options->programs.items[0]);
         for (int i = ours + 1; i < argc; i++)
             add_name(&options->arguments, argv[i]);
-        status = run(options);
+        status = action(options, context);
     }
     free(lists);
     return status;
+}
+
+/* argp exits by itself at bad usage, perhaps before it has come to --stats. */
+struct command_line {
+    char **words; /* null once they have been accepted */
+    size_t count;
+};
+
+static void remove_stats_at_bad_usage(int status, void *context)
+{
+    static const char option[] = "--stats=";
+    const struct command_line *line = context;
+    if (status != STATUS_ERROR || !line->words)
+        return;
+    const char *name = NULL;
+    size_t at = 1;
+    for (; at < line->count && strcmp(line->words[at], "--") != 0; at++) {
+        if (strcmp(line->words[at], "--stats") == 0)
+            name = line->words[at + 1];
+        else if (strncmp(line->words[at], option, strlen(option)) == 0)
+            name = line->words[at] + strlen(option);
+    }
+    outputs_remove_stats(name, &(struct names){(const char **)line->words + at, line->count - at});
+}
+
+static int run_accepted(const struct run_options *options, void *context)
+{
+    ((struct command_line *)context)->words = NULL;
+    return run(options);
+}
+
+int command_run(int argc, char **argv, const volatile sig_atomic_t *interrupted)
+{
+    static struct command_line line; /* the handler outlives this call */
+    line = (struct command_line){argv, (size_t)argc};
+    on_exit(remove_stats_at_bad_usage, &line);
+    return run_command_line(argc, argv, interrupted, run_accepted, &line);
 }

@@ -18,6 +18,17 @@ enum {
     REGISTERS_A_LINE = 4,
 };
 
+/* From libsupc++, whose header is for C++ alone. */
+char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status);
+
+/* A C++ name is spelt as in its source. */
+static void write_name(FILE *stream, const char *before, const char *name, const char *after)
+{
+    char *plain = strncmp(name, "_Z", 2) == 0 ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+    text_printf(stream, "%s%s%s", before, plain ? plain : name, after);
+    free(plain);
+}
+
 static bool read_source(const struct place *place, struct input *source)
 {
     char *path = NULL;
@@ -63,8 +74,10 @@ static const char *short_name(const struct place *place)
 
 static void write_place(FILE *stream, const char *lead, const struct place *place, uint32_t pc)
 {
-    if (place->function)
-        text_printf(stream, "  %s %s,", lead, place->function);
+    if (place->function) {
+        fprintf(stream, "  %s", lead);
+        write_name(stream, " ", place->function, ",");
+    }
     if (place->file && place->line > 0) {
         text_printf(stream, "%s at %s:%d\n", place->function ? "" : " ", short_name(place),
                     place->line);
@@ -124,8 +137,10 @@ static void write_instruction(const struct scene *scene, char mark, uint32_t pc)
     const char *name = symbols_name(scene->symbols, pc, &offset);
     fprintf(scene->stream, "  %c %08" PRIx32 "  %08" PRIx32 "  %-*s", mark, pc, word, name ? 32 : 0,
             text);
-    if (name)
-        text_printf(scene->stream, "  %s+0x%" PRIx32, name, offset);
+    if (name) {
+        write_name(scene->stream, "  ", name, "+");
+        fprintf(scene->stream, "0x%" PRIx32, offset);
+    }
     fputc('\n', scene->stream);
 }
 

@@ -26,3 +26,11 @@ bool stats_write(const struct stats *stats, FILE *stream)
     json_decref(object);
     return done;
 }
+
+bool stats_are_in(const char *path)
+{
+    json_t *object = json_load_file(path, 0, NULL);
+    bool ours = json_object_get(object, "outcome") && json_object_get(object, "registers");
+    json_decref(object);
+    return ours;
+}

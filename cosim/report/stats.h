@@ -20,4 +20,7 @@ struct stats {
 /* False, with errno set, on failure. */
 bool stats_write(const struct stats *stats, FILE *stream);
 
+/* Whether the file holds a run's statistics, and nothing else. */
+bool stats_are_in(const char *path);
+
 #endif

@@ -8,6 +8,14 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    RUN_DEFAULT_MEMORY = 64 << 20,
+    RUN_DEFAULT_STACK = 8 << 20,
+};
+
+struct design;
+struct program;
+
 struct names {
     const char **items;
     size_t count;
@@ -20,6 +28,10 @@ struct run_options {
     struct names cflags;
     const char *compiler; /* the path of sz32-elf-gcc */
 
+    /* Optional: what `core` or `rtl`, and `programs`, would give. They stay the caller's. */
+    struct design *design;
+    const struct program *program;
+
     const char *core; /* "mini", "classic", "swift" or "model"; may be null with `rtl` */
     const char *rtl;  /* or null */
     uint32_t memory;
@@ -30,10 +42,17 @@ struct run_options {
     uint64_t seed;
 
     const char *stats, *trace, *wave; /* each may be null */
+    const char *mismatch_wave;        /* a .vcd or .fst file for the last clocks; or null */
+    bool temporary_wave;              /* without one, those go to a new temporary folder */
     bool verbose;
     FILE *messages;
     const volatile sig_atomic_t *interrupted; /* set by a signal handler without SA_RESTART */
 };
+
+static inline uint32_t run_default_stack(uint32_t memory)
+{
+    return memory / 4 < RUN_DEFAULT_STACK ? memory / 16 * 4 : RUN_DEFAULT_STACK;
+}
 
 static inline bool run_is_on_model(const struct run_options *options)
 {

@@ -1,10 +1,13 @@
 /* Checks and opens a run's output files, before any time is spent on it. */
 #include "run/outputs.h"
 
+#include "report/stats.h"
+
 #include <elf.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -28,6 +31,12 @@ static bool is_among(const struct stat *file, const struct names *names)
         if (stat(names->items[i], &other) == 0 && same_file(file, &other))
             return true;
     return false;
+}
+
+static bool is_standard_input(const struct stat *file)
+{
+    struct stat input;
+    return fstat(STDIN_FILENO, &input) == 0 && same_file(file, &input);
 }
 
 /* This catches `--trace main.c util.c`, where the file's name was forgotten, and included files. */
@@ -54,11 +63,11 @@ static bool open_one(struct output *output, const char *option, const char *name
         return true;
     if (!output_open(output, name, error))
         return false;
-    struct stat file, input;
+    struct stat file;
     if (!output->target || stat(output->target, &file) != 0)
         return true;
     if (is_among(&file, &options->programs) || is_among(&file, &options->arguments) ||
-        (fstat(STDIN_FILENO, &input) == 0 && same_file(&file, &input)))
+        is_standard_input(&file))
         return error_set(error, "%s %s would overwrite an input of this run", option, name);
     if (looks_like_input(output->target))
         return error_set(error, "%s %s would overwrite a source file or a program", option, name);
@@ -88,19 +97,29 @@ static bool check_apart(const struct output *one, const struct output *other, st
     return !same || error_set(error, "two outputs would both be written to %s", one->name);
 }
 
-static bool open_wave(struct outputs *outputs, const struct run_options *options,
-                      struct error *error)
+static bool open_wave(struct output *output, enum design_wave *kind, const char *option,
+                      const char *name, const struct run_options *options, struct error *error)
 {
-    const char *name = options->wave;
     if (!name)
         return true;
     if (!has_extension(name, ".fst") && !has_extension(name, ".vcd"))
-        return error_set(error, "--wave %s: the name must end in .fst or .vcd", name);
-    outputs->wave_kind = has_extension(name, ".fst") ? DESIGN_WAVE_FST : DESIGN_WAVE_VCD;
+        return error_set(error, "%s %s: the name must end in .fst or .vcd", option, name);
+    *kind = has_extension(name, ".fst") ? DESIGN_WAVE_FST : DESIGN_WAVE_VCD;
     struct stat file;
-    if (outputs->wave_kind == DESIGN_WAVE_FST && stat(name, &file) == 0 && !S_ISREG(file.st_mode))
-        return error_set(error, "--wave %s: FST can be written only to a regular file", name);
-    return open_one(&outputs->wave, "--wave", name, options, error);
+    if (*kind == DESIGN_WAVE_FST && stat(name, &file) == 0 && !S_ISREG(file.st_mode))
+        return error_set(error, "%s %s: FST can be written only to a regular file", option, name);
+    return open_one(output, option, name, options, error);
+}
+
+static bool check_all_apart(const struct outputs *outputs, struct error *error)
+{
+    const struct output *all[] = {&outputs->stats, &outputs->trace, &outputs->wave,
+                                  &outputs->mismatch_wave, NULL};
+    for (size_t one = 0; all[one]; one++)
+        for (size_t other = one + 1; all[other]; other++)
+            if (!check_apart(all[one], all[other], error))
+                return false;
+    return true;
 }
 
 bool outputs_open(struct outputs *outputs, const struct run_options *options, struct error *error)
@@ -108,10 +127,11 @@ bool outputs_open(struct outputs *outputs, const struct run_options *options, st
     *outputs = (struct outputs){0};
     return open_one(&outputs->stats, "--stats", options->stats, options, error) &&
            open_one(&outputs->trace, "--trace", options->trace, options, error) &&
-           open_wave(outputs, options, error) &&
-           check_apart(&outputs->stats, &outputs->trace, error) &&
-           check_apart(&outputs->stats, &outputs->wave, error) &&
-           check_apart(&outputs->trace, &outputs->wave, error);
+           open_wave(&outputs->wave, &outputs->wave_kind, "--wave", options->wave, options,
+                     error) &&
+           open_wave(&outputs->mismatch_wave, &outputs->mismatch_wave_kind, "--mismatch-wave",
+                     options->mismatch_wave, options, error) &&
+           check_all_apart(outputs, error);
 }
 
 void outputs_discard(struct outputs *outputs)
@@ -119,4 +139,15 @@ void outputs_discard(struct outputs *outputs)
     output_discard(&outputs->stats);
     output_discard(&outputs->trace);
     output_discard(&outputs->wave);
+    output_discard(&outputs->mismatch_wave);
+}
+
+void outputs_remove_stats(const char *name, const struct names *arguments)
+{
+    struct stat file;
+    char target[PATH_MAX];
+    if (name && stat(name, &file) == 0 && S_ISREG(file.st_mode) && !is_among(&file, arguments) &&
+        !is_standard_input(&file) && realpath(name, target) && access(target, W_OK) == 0 &&
+        stats_are_in(target))
+        unlink(target);
 }

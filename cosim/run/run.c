@@ -40,19 +40,27 @@ static bool open_design(struct session *session)
     return session->design;
 }
 
-static bool load_program(struct session *session)
+struct compiler run_compiler(const struct run_options *options)
 {
-    const struct run_options *options = session->options;
     struct compiler compiler = {options->compiler, options->core, options->cflags.items,
                                 options->cflags.count, options->messages};
-    if (!options->core) { /* a user's core, which must be asked what it can run */
-        if (!open_design(session))
-            return false;
-        compiler.cpu = design_features(session->design) & ISA_HAS_EXT ? "classic" : "mini";
-    } else if (run_is_on_model(options)) {
+    if (!options->core) /* a user's core, which must be asked what it can run */
+        compiler.cpu = design_features(options->design) & ISA_HAS_EXT ? "classic" : "mini";
+    else if (run_is_on_model(options))
         compiler.cpu = "classic";
-    }
-    return program_load(&session->program, options->programs.items, options->programs.count,
+    return compiler;
+}
+
+static bool load_program(struct session *session)
+{
+    if (session->options->program)
+        return true;
+    if (!session->options->core && !open_design(session))
+        return false;
+    struct run_options options = *session->options;
+    options.design = session->design;
+    struct compiler compiler = run_compiler(&options);
+    return program_load(&session->program, options.programs.items, options.programs.count,
                         &compiler, &session->error);
 }
 
@@ -93,7 +101,8 @@ static bool open_machine(struct session *session)
                      .observe = session->trace ? trace_observe : NULL,
                      .observer = session->trace},
     };
-    return machine_open(&session->machine, &session->program, &config, &session->error);
+    const struct program *program = options->program ? options->program : &session->program;
+    return machine_open(&session->machine, program, &config, &session->error);
 }
 
 /* Ctrl-C also ends, or stops us waiting for, the reader of a pipe: that is no failure of ours. */
@@ -226,6 +235,7 @@ int run(const struct run_options *options)
 {
     struct session session = {
         .options = options,
+        .design = options->design,
         .stats = {.outcome = OUTCOME_INTERRUPTED, /* unless the program gets to run */
                   .exit_code = STATUS_INTERRUPTED,
                   .core = options->rtl ? "rtl" : options->core,
@@ -234,11 +244,13 @@ int run(const struct run_options *options)
                   .seed = options->seed},
     };
     bool done = run_session(&session);
-    if (!done)
+    if (!done) {
         text_printf(options->messages, "sz32: %s\n", session.error.text);
+        outputs_remove_stats(options->stats, &options->arguments);
+    }
     machine_close(&session.machine);
     trace_destroy(session.trace);
-    if (session.design)
+    if (session.design != options->design)
         design_close(session.design);
     program_free(&session.program);
     outputs_discard(&session.outputs);

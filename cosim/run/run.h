@@ -2,6 +2,7 @@
 #ifndef SZ32_RUN_RUN_H
 #define SZ32_RUN_RUN_H
 
+#include "load/compile.h"
 #include "run/options.h"
 
 /* Besides these, a status is the program's own. */
@@ -12,6 +13,9 @@ enum status {
     STATUS_FAULT = 126,
     STATUS_INTERRUPTED = 130,
 };
+
+/* How a run builds its sources. With `rtl` and no `core`, the options must have their design. */
+struct compiler run_compiler(const struct run_options *options);
 
 /* The program gets the standard streams. The caller ignores SIGPIPE and SIGXFSZ. */
 int run(const struct run_options *options);

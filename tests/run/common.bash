@@ -18,9 +18,10 @@ teardown() {
     [[ -z $(ls -A "$TMPDIR" && find "$BATS_TEST_TMPDIR/work" -name '.sz32-*') ]]
 }
 
-# ends STATUS ARGUMENT...: `sz32 run ARGUMENT...` has that status.
+# ends STATUS ARGUMENT...: `sz32 run ARGUMENT...` has that status. A mismatch has no waveform unless
+# the arguments ask for one, which spares a second build of the core.
 ends() {
-    run --separate-stderr sz32 run "${@:2}"
+    run --separate-stderr sz32 run --mismatch-wave none "${@:2}"
     ((status == $1)) || {
         echo "status $status, not $1, from: sz32 run ${*:2}"
         echo "$stderr"

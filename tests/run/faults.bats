@@ -3,6 +3,12 @@
 
 load common
 
+@test "a C++ name is demangled" {
+    printf '%s\n' '_ZN5shape4areaEi: trap' >mangled.s
+    ends 126 --core model mangled.s
+    says 'in shape::area(int), at mangled.s:1' 'shape::area(int)+0x0'
+}
+
 setup_file() {
     export FAULTS=$BATS_FILE_TMPDIR/faults.elf
     sz32-elf-gcc -O2 -g "$PROGRAMS/faults.c" -o "$FAULTS"

@@ -108,6 +108,28 @@ END
     done
 }
 
+@test "status 125 leaves no earlier run's statistics, and removes no other file" {
+    ends 0 --core model --stats earlier.json "$VECTORS"
+    echo 'int main(' >broken.c
+    local trouble
+    for trouble in missing.mem broken.c '--core typo broken.c' --typo '--trace missing/x broken.c'; do
+        cp earlier.json stats.json
+        # shellcheck disable=SC2086 # some are several words
+        ends 125 $trouble --stats stats.json
+        [ ! -e stats.json ]
+    done
+    echo '{"mine": 1}' >mine.json
+    ends 125 --stats=mine.json missing.mem
+    ends 125 --stats broken.c
+    ends 125 --stats earlier.json "$VECTORS" -- earlier.json
+    ends 125 --stats earlier.json --typo -- earlier.json
+    ends 0 --stats earlier.json --help
+    ls mine.json broken.c earlier.json
+    echo '401 ffff0000  402 7d  00088a12' >own-status.mem
+    ends 125 --stats stats.json own-status.mem
+    stats '.outcome == "exit"'
+}
+
 @test "a closed pipe or stream gives 125" {
     write_endless
     run -125 bash -o pipefail -c 'sz32 run --trace /dev/stdout endless.mem | head -n 1'

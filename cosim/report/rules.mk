@@ -1,0 +1,2 @@
+# For __cxa_demangle.
+COSIM_LIBS += -lsupc++
