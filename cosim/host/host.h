@@ -27,6 +27,8 @@ struct host_memory {
     void *context;
     void (*read)(void *context, uint32_t address, void *bytes, uint32_t size);
     void (*write)(void *context, uint32_t address, const void *bytes, uint32_t size);
+    /* Optional. Whether any of the range is execute-only. */
+    bool (*is_sealed)(void *context, uint32_t address, uint32_t size);
 };
 
 /* What the pointers here refer to must outlive the device. */

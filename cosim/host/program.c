@@ -24,9 +24,17 @@ bool host_in_ram(const struct host *host, uint32_t address, uint32_t size)
 
 bool host_check(struct host *host, uint32_t address, uint32_t size)
 {
-    if (size == 0 || host_in_ram(host, address, size))
+    const struct host_memory *memory = host->memory;
+    bool in_ram = host_in_ram(host, address, size);
+    if (size == 0 ||
+        (in_ram && !(memory->is_sealed && memory->is_sealed(memory->context, address, size))))
         return true;
-    if (address < host->config.ram_start)
+    if (in_ram)
+        host_stop(host, HOST_FAULT,
+                  "execute-only code: it is among the %" PRIu32 " bytes at 0x%08" PRIx32
+                  " passed to %s",
+                  size, address, host->call_name);
+    else if (address < host->config.ram_start)
         host_stop(host, HOST_FAULT, "null pointer (0x%08" PRIx32 ") passed to %s", address,
                   host->call_name);
     else if (address >= host->config.ram_end)

@@ -4,6 +4,7 @@
 #include "base/child.h"
 #include "base/folder.h"
 #include "base/text.h"
+#include "isa.h"
 #include "load/language.h"
 #include "load/symbols.h"
 
@@ -13,7 +14,7 @@
 
 enum {
     NAME_SIZE = PATH_MAX + 256,
-    FIXED_ARGUMENTS = 16, /* more than any command has, but for two to a source */
+    FIXED_ARGUMENTS = 20, /* more than any command has, but for two to a source */
 };
 
 struct job {
@@ -41,6 +42,10 @@ static void start_command(struct job *job)
     job->argc = 0;
     add(job, job->compiler->path);
     add(job, job->cpu);
+    if (job->compiler->lacking & ISA_HAS_MUL)
+        add(job, "-mno-mul");
+    if (job->compiler->lacking & ISA_HAS_DIV)
+        add(job, "-mno-div");
     add(job, "-O2");
     add(job, "-g");
 }

@@ -4,6 +4,7 @@
 
 #include "base/input.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 struct compiler {
@@ -11,7 +12,8 @@ struct compiler {
     const char *cpu;          /* for -mcpu= */
     const char *const *flags; /* each holds any number of flags, with quotes as in a shell */
     size_t flag_count;
-    FILE *messages; /* takes the compiler's warnings and errors */
+    FILE *messages;   /* takes the compiler's warnings and errors */
+    uint32_t lacking; /* the ISA_HAS_* bits that the core does not have */
 };
 
 /* Each source is of a known language. Sources with no `main` make a bare program. No file is left

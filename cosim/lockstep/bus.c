@@ -80,7 +80,7 @@ static uint64_t access_ram(struct bus *bus, const struct bench_request *request,
     uint32_t address = request->address & ~3U;
     uint32_t bits = bench_lane_bits(request->lanes);
     uint32_t word = 0;
-    if (!memory_load(bus->memory, address, 4, &word))
+    if (!memory_load_data(bus->memory, address, 4, &word))
         return REFUSED | filler(bus, held);
     if (!request->write)
         return BENCH_ACK | (word & bits) | ((uint32_t)filler(bus, word) & ~bits);

@@ -22,9 +22,14 @@ static void write_for_host(void *context, uint32_t address, const void *bytes, u
     memory_write(context, address, bytes, size, MEMORY_CODE);
 }
 
+static bool is_sealed_for_host(void *context, uint32_t address, uint32_t size)
+{
+    return memory_is_sealed(context, address, size);
+}
+
 static struct host_memory memory_for_host(const struct machine *machine)
 {
-    return (struct host_memory){machine->memory, read_for_host, write_for_host};
+    return (struct host_memory){machine->memory, read_for_host, write_for_host, is_sealed_for_host};
 }
 
 static enum device_answer access_host(void *context, struct access *access)
@@ -44,7 +49,7 @@ static bool check_features(const struct program *program, uint32_t features, str
     return !missing ||
            error_set(error,
                      "%s uses the %s instructions, which this core lacks: choose another --core, "
-                     "or build it for this one with -mcpu",
+                     "or build it for this one with -mcpu, -mno-mul or -mno-div",
                      program->name, words_features(missing).text);
 }
 
@@ -94,6 +99,8 @@ static bool load(struct memory *memory, const struct program *program, struct er
         if (segment->bytes)
             memory_write(memory, segment->address, segment->bytes, segment->size,
                          segment->code ? MEMORY_CODE : MEMORY_DATA);
+        if (segment->sealed)
+            memory_seal(memory, segment->address, segment->size);
     }
     return true;
 }

@@ -113,6 +113,10 @@ void cause_write(const struct machine *machine, FILE *stream)
         fprintf(stream, "misaligned access: %s, which is not a multiple of %u\n",
                 describe_access(&model->refused).text, model->refused.size);
         break;
+    case MODEL_DATA_SEALED:
+        fprintf(stream, "execute-only code: %s, which may only be fetched (--execute-only)\n",
+                describe_access(&model->refused).text);
+        break;
     case MODEL_DATA_UNMAPPED:
         write_unmapped(machine, stream);
         break;

@@ -42,12 +42,19 @@ static bool open_design(struct session *session)
 
 struct compiler run_compiler(const struct run_options *options)
 {
-    struct compiler compiler = {options->compiler, options->core, options->cflags.items,
-                                options->cflags.count, options->messages};
-    if (!options->core) /* a user's core, which must be asked what it can run */
-        compiler.cpu = design_features(options->design) & ISA_HAS_EXT ? "classic" : "mini";
-    else if (run_is_on_model(options))
+    struct compiler compiler = {.path = options->compiler,
+                                .cpu = options->core,
+                                .flags = options->cflags.items,
+                                .flag_count = options->cflags.count,
+                                .messages = options->messages};
+    if (options->rtl) { /* a user's core, which must be asked what it can run */
+        uint32_t features = design_features(options->design);
+        if (!options->core)
+            compiler.cpu = features & ISA_HAS_EXT ? "classic" : "mini";
+        compiler.lacking = features & ISA_HAS_EXT ? ~features : 0;
+    } else if (run_is_on_model(options)) {
         compiler.cpu = "classic";
+    }
     return compiler;
 }
 
@@ -55,7 +62,7 @@ static bool load_program(struct session *session)
 {
     if (session->options->program)
         return true;
-    if (!session->options->core && !open_design(session))
+    if (session->options->rtl && !open_design(session))
         return false;
     struct run_options options = *session->options;
     options.design = session->design;

@@ -14,7 +14,7 @@ enum status {
     STATUS_INTERRUPTED = 130,
 };
 
-/* How a run builds its sources. With `rtl` and no `core`, the options must have their design. */
+/* How a run builds its sources. With `rtl`, the options must have their design. */
 struct compiler run_compiler(const struct run_options *options);
 
 /* The program gets the standard streams. The caller ignores SIGPIPE and SIGXFSZ. */

@@ -57,7 +57,7 @@ int rig_setup(void **state)
     signal(SIGPIPE, SIG_IGN);
     rig->input = input[1];
     rig->output = output[0];
-    rig->memory = (struct host_memory){rig, read_ram, write_ram};
+    rig->memory = (struct host_memory){.context = rig, .read = read_ram, .write = write_ram};
     rig->config = (struct host_config){
         .ram_start = RIG_RAM_START,
         .ram_end = RIG_RAM_END,
