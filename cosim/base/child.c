@@ -14,18 +14,27 @@ enum {
     SIGNAL_STATUS = 128
 };
 
-/* Our environment with the setting in it. The caller frees the list. */
-static char **environment_with(const char *setting)
+static bool is_replaced(const char *variable, const char *const settings[CHILD_SETTINGS])
+{
+    for (size_t i = 0; i < CHILD_SETTINGS; i++)
+        if (settings[i] && strncmp(variable, settings[i], strcspn(settings[i], "=") + 1) == 0)
+            return true;
+    return false;
+}
+
+/* Our environment with the settings in it. The caller frees the list. */
+static char **environment_with(const char *const settings[CHILD_SETTINGS])
 {
     size_t count = 0, kept = 0;
     while (environ[count])
         count++;
-    char **list = calloc(count + 2, sizeof *list);
+    char **list = calloc(count + CHILD_SETTINGS + 1, sizeof *list);
     for (size_t i = 0; list && i < count; i++)
-        if (!setting || strncmp(environ[i], setting, strcspn(setting, "=") + 1) != 0)
+        if (!is_replaced(environ[i], settings))
             list[kept++] = environ[i];
-    if (list)
-        list[kept] = (char *)setting;
+    for (size_t i = 0; list && i < CHILD_SETTINGS; i++)
+        if (settings[i])
+            list[kept++] = (char *)settings[i];
     return list;
 }
 
@@ -49,7 +58,7 @@ static int start(const struct child *child, pid_t *process)
     int cause = posix_spawn_file_actions_init(&actions);
     if (cause)
         return cause;
-    char **environment = environment_with(child->setting);
+    char **environment = environment_with(child->settings);
     cause = environment ? add_actions(&actions, child) : ENOMEM;
     if (!cause)
         cause = posix_spawnp(process, child->argv[0], &actions, NULL, (char *const *)child->argv,

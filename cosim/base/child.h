@@ -4,12 +4,16 @@
 
 #include "base/error.h"
 
+enum {
+    CHILD_SETTINGS = 2
+};
+
 /* Its standard input is empty, and none of its output reaches our standard output. */
 struct child {
     const char *const *argv; /* ends with null; argv[0] is looked up in PATH */
     const char *folder;      /* to run in; null for the current one */
     const char *log;         /* a file for both its outputs; null for our standard error */
-    const char *setting;     /* "NAME=VALUE", to have in its environment; or null */
+    const char *settings[CHILD_SETTINGS]; /* each "NAME=VALUE", for its environment; or null */
 };
 
 /* False if it could not be started. Otherwise *status is its exit status, or 128 plus the signal

@@ -23,7 +23,8 @@ struct job {
     char cpu[64];
     char flags[NAME_SIZE]; /* "@FILE": GCC splits the user's flags itself */
     char log[NAME_SIZE];
-    char setting[NAME_SIZE]; /* keeps GCC's own temporary files in the folder */
+    char temporary[NAME_SIZE]; /* a setting that keeps GCC's own temporary files in the folder */
+    char progress[64]; /* one that lets a build of libraries speak while the log is still held */
     char (*objects)[NAME_SIZE];
     const char **argv;
     size_t argc;
@@ -73,7 +74,8 @@ static bool make(struct job *job, const char *product, struct input *result, con
     add(job, "-o");
     add(job, product);
     int status = 0;
-    const struct child child = {.argv = job->argv, .log = job->log, .setting = job->setting};
+    const struct child child = {
+        .argv = job->argv, .log = job->log, .settings = {job->temporary, job->progress}};
     if (!child_run(&child, &status, job->error) || !relay_messages(job))
         return false;
     if (status != 0)
@@ -172,7 +174,7 @@ static bool build(struct job *job, const char *const *sources, size_t count,
         return error_system(job->error, "cannot build the program");
     snprintf(job->cpu, sizeof job->cpu, "-mcpu=%s", job->compiler->cpu);
     snprintf(job->log, sizeof job->log, "%s/log", job->folder);
-    snprintf(job->setting, sizeof job->setting, "TMPDIR=%s", job->folder);
+    snprintf(job->temporary, sizeof job->temporary, "TMPDIR=%s", job->folder);
     if (!write_flags(job))
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -196,7 +198,12 @@ bool compile(const struct compiler *compiler, const char *const *sources, size_t
         return false;
     job.objects = calloc(count, sizeof *job.objects);
     job.argv = calloc(2 * count + FIXED_ARGUMENTS, sizeof *job.argv);
+    int progress = dup(fileno(compiler->messages));
+    snprintf(job.progress, sizeof job.progress, "SZ32_PROGRESS_FD=%d",
+             progress < 0 ? STDERR_FILENO : progress);
     bool done = build(&job, sources, count, executable);
+    if (progress >= 0)
+        close(progress);
     free(job.objects);
     free(job.argv);
     folder_remove(job.folder);
