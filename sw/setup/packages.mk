@@ -12,6 +12,10 @@ needs_lint := simulator toolchain lint
 needs_tidy := $(needs_lint)
 needs_test := simulator toolchain test
 needs_torture := simulator toolchain torture
+needs_check := simulator toolchain torture
+needs_accept := nothing
+needs_fuzz-readers := simulator toolchain readers
+needs_test-slurm := $(needs_test) slurm
 needs_bench := simulator toolchain bench
 
 # lint-shell needs what lint does, tidy/FILE what tidy does, and so on.
