@@ -1,11 +1,11 @@
 /* Reads a .mem file into an image: words as $readmemh reads them, or of 32 binary digits. */
 #include "load/image.h"
 
+#include "base/input.h"
 #include "isa.h"
 
 #include <ctype.h>
 #include <endian.h>
-#include <iconv.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -225,28 +225,15 @@ static bool read_text(struct image *image, const char *text, size_t size, const 
                      name, ISA_RESET_PC / 4);
 }
 
-/* Windows PowerShell's `>` writes UTF-16. */
-static bool read_utf16(struct image *image, const char *bytes, size_t size, const char *name,
-                       struct error *error)
-{
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
-        return error_system(error, "%s: cannot convert from UTF-16", name);
-    size_t room = size * 2;
-    char *text = malloc(room), *from = (char *)bytes, *to = text;
-    bool done = text && iconv(converter, &from, &size, &to, &room) != (size_t)-1
-                    ? read_text(image, text, (size_t)(to - text), name, error)
-                    : error_system(error, "%s: cannot convert from UTF-16", name);
-    free(text);
-    iconv_close(converter);
-    return done;
-}
-
 bool image_read_mem(struct image *image, const char *bytes, size_t size, const char *name,
                     struct error *error)
 {
     *image = (struct image){.bare = true};
-    if (size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
-        return read_utf16(image, bytes, size, name, error);
-    return read_text(image, bytes, size, name, error);
+    if (!input_is_utf16(bytes, size))
+        return read_text(image, bytes, size, name, error);
+    struct input text;
+    bool done = input_from_utf16(&text, bytes, size, name, error) &&
+                read_text(image, text.bytes, text.size, name, error);
+    free(text.bytes);
+    return done;
 }
