@@ -1,0 +1,11 @@
+/* Reads a description's devices, and checks their addresses. */
+#ifndef SZ32_SOC_DEVICES_H
+#define SZ32_SOC_DEVICES_H
+
+#include "soc/soc.h"
+#include "soc/tree.h"
+
+/* The system has its clock. Adds our own device after the others, and sets `code`. */
+bool devices_read(const struct tree *tree, const struct node *map, struct soc *soc);
+
+#endif

@@ -1,0 +1,182 @@
+/* The table of kinds, with each one's keys, pins and registers. */
+#include "soc/kinds.h"
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define PINS(array) .pins = (array), .pin_count = COUNT(array)
+#define REGISTERS(array) .registers = (array), .register_count = COUNT(array)
+#define FIELDS(array) .fields = (array), .field_count = COUNT(array)
+
+#define OUTPUT(word, bits, text)                                                                   \
+    {                                                                                              \
+        .name = #word, .port = #word "_o", .output = true, .width = (bits), .about = (text)        \
+    }
+#define INPUT(word, bits, level, text)                                                             \
+    {                                                                                              \
+        .name = #word, .port = #word "_i", .width = (bits), .idle = (level), .about = (text)       \
+    }
+#define REGISTER(word, at, way, text)                                                              \
+    .name = #word, .offset = (at), .access = SOC_##way, .about = (text)
+#define FIELD(word, first, bits, text)                                                             \
+    {                                                                                              \
+        .name = #word, .low = (first), .width = (bits), .about = (text)                            \
+    }
+
+enum {
+    NO_SEL = 1 << SOC_PORT_SEL, /* so the bus refuses all but whole words */
+    NO_WRITES = 1 << SOC_PORT_WE | 1 << SOC_PORT_WRITE_DATA,
+    NO_READS = 1 << SOC_PORT_READ_DATA,
+};
+
+const char *const soc_port_names[SOC_PORTS] = {
+    [SOC_PORT_CLOCK] = "clk_i",     [SOC_PORT_RESET] = "rst_i", [SOC_PORT_CYC] = "cyc_i",
+    [SOC_PORT_STB] = "stb_i",       [SOC_PORT_WE] = "we_i",     [SOC_PORT_ADR] = "adr_i",
+    [SOC_PORT_SEL] = "sel_i",       [SOC_PORT_ACK] = "ack_o",   [SOC_PORT_WRITE_DATA] = "dat_i",
+    [SOC_PORT_READ_DATA] = "dat_o",
+};
+
+/* The two ends of a line may differ by about 4 per cent; we take half of that. */
+static bool baud_to_divisor(uint32_t hertz, uint32_t *value, struct error *error)
+{
+    enum {
+        LEAST_DIVISOR = 8,
+        TOLERANCE = 50
+    };
+    uint32_t baud = *value, divisor = (hertz + baud / 2) / baud;
+    if (divisor < LEAST_DIVISOR)
+        return error_set(error, "%u baud is too fast for this clock: the most is %u", baud,
+                         hertz / LEAST_DIVISOR);
+    uint64_t needed = (uint64_t)divisor * baud;
+    if ((needed > hertz ? needed - hertz : hertz - needed) * TOLERANCE > needed)
+        return error_set(error, "this clock cannot make %u baud within 2%%: the nearest is %u",
+                         baud, hertz / divisor);
+    *value = divisor;
+    return true;
+}
+
+static const struct soc_pin UART_PINS[] = {
+    OUTPUT(tx, 1, "Serial data out"),
+    INPUT(rx, 1, 1, "Serial data in"),
+};
+static const struct soc_field UART_SEND[] = {FIELD(data, 0, 8, "The byte")};
+static const struct soc_field UART_RECEIVE[] = {
+    FIELD(data, 0, 8, "The byte"),
+    FIELD(ready, 8, 1, "A byte has come; without this the other fields mean nothing"),
+    FIELD(broken, 9, 1, "It had no stop bit; with a byte of 0, that is a break"),
+    FIELD(overrun, 10, 1, "It took the place of one that had not been read"),
+};
+static const struct soc_field UART_STATUS[] = {FIELD(busy, 0, 1, "A byte is being sent")};
+static const struct soc_register UART_REGISTERS[] = {
+    {REGISTER(send, 0, WRITE_ONLY, "Sends a byte, unless busy"), FIELDS(UART_SEND)},
+    {REGISTER(receive, 4, READ_ONLY, "The last byte received; reading takes it"),
+     FIELDS(UART_RECEIVE)},
+    {REGISTER(status, 8, READ_ONLY, "The sender's state"), FIELDS(UART_STATUS)},
+};
+
+static const struct soc_pin GPIO_PINS[] = {
+    INPUT(in, 0, 0, "The level of each pad"),
+    OUTPUT(out, 0, "The level to drive"),
+    OUTPUT(drive, 0, "High where the pad is to be driven"),
+};
+static const struct soc_register GPIO_REGISTERS[] = {
+    {REGISTER(in, 0, READ_ONLY, "The pads' levels, two clocks ago")},
+    {REGISTER(out, 4, READ_WRITE, "The levels to drive; 0 after reset")},
+    {REGISTER(drive, 8, READ_WRITE, "A 1 makes a pad an output; 0 after reset")},
+};
+
+static const struct soc_pin SPI_PINS[] = {
+    OUTPUT(sck, 1, "The serial clock"),
+    OUTPUT(mosi, 1, "Data out"),
+    INPUT(miso, 1, 1, "Data in"),
+    OUTPUT(cs_n, 0, "Chip selects, active low"),
+};
+static const struct soc_field SPI_DATA[] = {FIELD(data, 0, 8, "The byte, top bit first")};
+static const struct soc_field SPI_STATUS[] = {FIELD(busy, 0, 1, "A byte is being exchanged")};
+static const struct soc_field SPI_CONTROL[] = {
+    FIELD(divider, 0, 8, "Each half of sck lasts one clock more than this"),
+    FIELD(cpha, 8, 1, "Data is sampled at the second edge of sck, not the first"),
+    FIELD(cpol, 9, 1, "sck rests high"),
+};
+static const struct soc_register SPI_REGISTERS[] = {
+    {REGISTER(data, 0, READ_WRITE,
+              "A write starts an exchange, unless busy; a read gives its answer"),
+     FIELDS(SPI_DATA)},
+    {REGISTER(status, 4, READ_ONLY, "The state"), FIELDS(SPI_STATUS)},
+    {REGISTER(control, 8, READ_WRITE, "Speed and mode; 0 after reset"), FIELDS(SPI_CONTROL)},
+    {REGISTER(select, 12, READ_WRITE, "A 1 selects a chip; 0 after reset")},
+};
+
+static const struct soc_register TIMER_REGISTERS[] = {
+    {REGISTER(low, 0, READ_ONLY, "Clocks since reset: the low word")},
+    {REGISTER(high, 4, READ_ONLY, "The high word")},
+};
+
+const struct soc_kind soc_kinds[] = {
+    {.name = "rom",
+     .about = "Read-only memory",
+     .role = SOC_ROM,
+     .module = "sz32_rom",
+     .lacks = NO_SEL | NO_WRITES},
+    {.name = "ram", .about = "Memory", .role = SOC_RAM, .module = "sz32_ram"},
+    {.name = "uart",
+     .about = "A serial port: 8 data bits, no parity, 1 stop bit",
+     .role = SOC_PERIPHERAL,
+     .module = "sz32_uart",
+     .lacks = NO_SEL,
+     .size = 16,
+     .driver = true,
+     .options = {{"baud", "DIVISOR", 50, 250000000, 115200, baud_to_divisor}},
+     PINS(UART_PINS),
+     REGISTERS(UART_REGISTERS)},
+    {.name = "gpio",
+     .about = "General-purpose pins",
+     .role = SOC_PERIPHERAL,
+     .module = "sz32_gpio",
+     .lacks = NO_SEL,
+     .size = 16,
+     .driver = true,
+     .options = {{"width", "WIDTH", 1, 32, 8, NULL}},
+     PINS(GPIO_PINS),
+     REGISTERS(GPIO_REGISTERS)},
+    {.name = "spi",
+     .about = "An SPI controller",
+     .role = SOC_PERIPHERAL,
+     .module = "sz32_spi",
+     .lacks = NO_SEL,
+     .size = 16,
+     .driver = true,
+     .options = {{"selects", "SELECTS", 1, 8, 1, NULL}},
+     PINS(SPI_PINS),
+     REGISTERS(SPI_REGISTERS)},
+    {.name = "timer",
+     .about = "A count of clocks",
+     .role = SOC_PERIPHERAL,
+     .module = "sz32_timer",
+     .lacks = NO_SEL | NO_WRITES,
+     .size = 8,
+     .driver = true,
+     REGISTERS(TIMER_REGISTERS)},
+    {.name = "block", .about = "", .role = SOC_BLOCK},
+    {.name = NULL},
+};
+
+_Static_assert(COUNT(soc_kinds) <= KIND_MOST, "KIND_MOST is too small");
+
+static const struct soc_pin SYSTEM_PINS[] = {
+    OUTPUT(ended, 1, "The program has ended"),
+    OUTPUT(failed, 1, "It aborted, or its status was not 0"),
+};
+static const struct soc_register SYSTEM_REGISTERS[] = {
+    {REGISTER(exit, 0, WRITE_ONLY, "The exit status")},
+    {REGISTER(abort, 4, WRITE_ONLY, "0 for abort, or the number of a fatal signal")},
+};
+
+const struct soc_kind soc_system_kind = {
+    .name = "system",
+    .about = "Shows on two pins how the program ended",
+    .role = SOC_PERIPHERAL,
+    .module = "sz32_system",
+    .lacks = NO_SEL | NO_READS,
+    .size = 8,
+    PINS(SYSTEM_PINS),
+    REGISTERS(SYSTEM_REGISTERS),
+};

@@ -1,0 +1,3 @@
+# Systems on a chip.
+
+COSIM_LIBS += -lyaml
