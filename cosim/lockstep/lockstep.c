@@ -62,7 +62,8 @@ static bool start(struct lockstep *lockstep, const struct design *design, struct
     uint32_t seed = options->random_start ? random_word(&random) | 1 : 0;
     if (!rig_open(rig, design, lockstep->memory, seed, error) || !set_registers(lockstep, error))
         return false;
-    if (options->wave && !rig->door->record(rig->instance, options->wave))
+    if (options->wave &&
+        !rig->door->record(rig->instance, options->wave, (struct bench_window){0, 0, UINT64_MAX}))
         return error_set(error, "cannot write the waveform to %s", options->wave);
 
     model->memory->mirror = lockstep->memory;

@@ -88,7 +88,20 @@ struct bench {
 
 struct bench_setup {
     uint32_t seed; /* for the flip-flops' first values; 0 makes them all zero */
-    bool quiet;    /* drops what the Verilog prints */
+    bool quiet;    /* drops what the Verilog prints, or writes to files */
+};
+
+/* Numbers the clocks of a waveform, and chooses those that it holds. */
+struct bench_window {
+    uint64_t next; /* the number of the next clock to be given */
+    uint64_t first, last;
+};
+
+/* Where a variable lies in an instance's state. */
+struct bench_variable {
+    const char *name;
+    uint32_t offset;
+    uint32_t size; /* 0 if its bytes cannot be copied, as with a string or a queue */
 };
 
 struct bench_instance;
@@ -98,12 +111,20 @@ struct bench_door {
 
     /* The bench must outlive the instance. Null, with `ending` set, on failure. */
     struct bench_instance *(*create)(struct bench *bench, const struct bench_setup *setup);
-    /* Writes all later clocks to a waveform file. False if that cannot be done. */
-    bool (*record)(struct bench_instance *instance, const char *path);
+    /* Writes later clocks to a waveform file. False if that cannot be done. */
+    bool (*record)(struct bench_instance *instance, const char *path, struct bench_window window);
     /* Gives clocks until the deadline, or until `ending` is set. */
     void (*run)(struct bench_instance *instance);
     /* Also completes the waveform file, and may set `wave_error`. */
     void (*destroy)(struct bench_instance *instance);
+
+    /* An instance's `state_size` bytes. Only the variables among them may be written. */
+    uint8_t *(*state)(struct bench_instance *instance);
+    /* Works the wires out again, after that. */
+    void (*settle)(struct bench_instance *instance);
+    uint32_t state_size;
+    uint32_t variable_count;
+    const struct bench_variable *variables; /* in the order of strcmp */
 };
 
 #define BENCH_DOOR_SYMBOL "sz32_bench_door"

@@ -13,6 +13,7 @@
 
 int sz32_print(const char *format, ...) __attribute__((format(printf, 1, 2)));
 #define VL_PRINTF sz32_print
+bool sz32_is_quiet(void);
 
 /* Keeps errno as the reason why the waveform file is lost, and ends the run. */
 void sz32_note_wave_error(void);

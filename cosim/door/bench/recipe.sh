@@ -32,7 +32,7 @@ includes() {
 runtime() {
     effort=-O1
     case $1 in
-    base) includes verilated.cpp verilated_dpi.cpp verilated_threads.cpp && effort=-O0 ;;
+    base) includes file_hooks.h verilated.cpp verilated_dpi.cpp verilated_threads.cpp && effort=-O0 ;;
     fst) includes fst_hooks.h verilated_fst_c.cpp ;;
     vcd) includes verilated_vcd_c.cpp ;;
     esac >runtime.cpp
@@ -72,6 +72,7 @@ compile() {
     vcd) set -- -DSZ32_WAVE_VCD ;;
     none) set -- ;;
     esac
+    sh variables.sh design >variables.h
     if [ "$effort" = tuned ] && ! grep -qE 'always_latch|-LATCH|lint_off LATCH' messages core/*; then
         sh fuse.sh design >fused.h
         includes bench.c design/*.cpp fused.h wrapper.cpp >unit.cpp

@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include "Vbench.h"
+#include "Vbench__Syms.h"
 #include "Vbench___024root.h"
 
 #include <cerrno>
@@ -20,6 +21,7 @@
 #endif
 
 void Vbench___024root___eval_nba(Vbench___024root *vlSelf);
+void Vbench___024root___eval_settle(Vbench___024root *vlSelf);
 
 namespace
 {
@@ -86,32 +88,38 @@ struct bench_instance {
     Context context;
     std::unique_ptr<Vbench> top;
     std::unique_ptr<Wave> wave;
+    bench_window window;
 };
 
 namespace
 {
 
 #ifdef SZ32_WAVE
+constexpr uint64_t HALF_CLOCK_PS = 5000;
+
 void give_clock(bench_instance &instance, Vbench___024root & /*root*/)
 {
-    constexpr uint64_t HALF_CLOCK_PS = 5000;
     constexpr uint64_t FLUSH_CLOCKS = 1 << 15; // bounds the writer's memory
+    const uint64_t clock = instance.window.next++;
+    const bool shown =
+        instance.wave && instance.window.first <= clock && clock <= instance.window.last;
     for (uint8_t level = 0; level <= 1; level++) {
         instance.context.timeInc(HALF_CLOCK_PS);
         instance.top->clk = level;
         instance.top->eval();
-        if (instance.wave)
+        if (shown)
             instance.wave->writer.dump(instance.context.time());
     }
-    if (instance.wave && instance.context.bench->cycle % FLUSH_CLOCKS == 0)
+    if (shown && instance.context.bench->cycle % FLUSH_CLOCKS == 0)
         instance.wave->writer.flush();
 }
 
-bool record(bench_instance *instance, const char *path)
+bool record(bench_instance *instance, const char *path, bench_window window)
 {
     const auto start = [=] {
         instance->context.bench->watched = true;
-        instance->context.time(0);
+        instance->window = window;
+        instance->context.time(2 * HALF_CLOCK_PS * window.next);
         instance->wave = std::make_unique<Wave>();
         instance->top->trace(&instance->wave->writer, 0);
         instance->wave->writer.open(path);
@@ -146,7 +154,7 @@ template <typename Root> inline void give_clock(bench_instance &instance, Root &
     }
 }
 
-bool record(bench_instance * /*instance*/, const char * /*path*/)
+bool record(bench_instance * /*instance*/, const char * /*path*/, bench_window /*window*/)
 {
     return false;
 }
@@ -201,11 +209,37 @@ void destroy(bench_instance *instance)
     delete instance; // a writer completes its file as it goes
 }
 
+uint8_t *state(bench_instance *instance)
+{
+    return reinterpret_cast<uint8_t *>(instance->top->rootp->vlSymsp);
+}
+
+void settle(bench_instance *instance)
+{
+    attempt(instance->context, [=] { Vbench___024root___eval_settle(instance->top->rootp); });
+}
+
+template <typename Type>
+constexpr uint32_t PLAIN_SIZE =
+    std::is_trivially_copyable_v<Type> && !std::is_pointer_v<Type> ? sizeof(Type) : 0;
+
+#define SZ32_VARIABLE(name)                                                                        \
+    {#name, offsetof(Vbench__Syms, name), PLAIN_SIZE<decltype(Vbench__Syms::name)>},
+
+const bench_variable VARIABLES[] = {
+#include "variables.h"
+};
+
 } // namespace
+
+bool sz32_is_quiet(void)
+{
+    return current_context().quiet;
+}
 
 int sz32_print(const char *format, ...)
 {
-    if (current_context().quiet)
+    if (sz32_is_quiet())
         return 0;
     struct bench &bench = *current_context().bench;
     bench.watched = true;
@@ -248,5 +282,6 @@ void vl_fatal(const char *filename, int linenum, const char * /*hier*/, const ch
     end_verilog(message, filename, linenum);
 }
 
-extern "C" __attribute__((visibility("default")))
-const bench_door sz32_bench_door = {sizeof(struct bench), create, record, run, destroy};
+extern "C" __attribute__((visibility("default"))) const bench_door sz32_bench_door = {
+    sizeof(struct bench), create,   record, run, destroy, state, settle, sizeof(Vbench__Syms),
+    std::size(VARIABLES), VARIABLES};
