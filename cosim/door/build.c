@@ -18,7 +18,7 @@ enum {
 };
 
 static const char *const WAVE_NAMES[] = {"none", "fst", "vcd"};
-static const char *const EFFORT_NAMES[] = {"quick", "tuned"};
+static const char *const EFFORT_NAMES[] = {"quick", "tuned", "counting"};
 
 struct build {
     const struct design_request *request;
@@ -166,9 +166,10 @@ static bool build_library(void *context, const char *folder, struct error *error
     struct build *build = context;
     enum design_wave wave = build->request->wave;
     const char *compile[] = {"compile", WAVE_NAMES[wave], EFFORT_NAMES[build->effort], NULL};
-    if (build->effort == BUILD_QUICK && isatty(STDERR_FILENO))
+    const char *purpose = build->effort == BUILD_COUNTING ? " for coverage" : "";
+    if (build->effort != BUILD_TUNED && isatty(STDERR_FILENO))
         text_printf(stderr, "sz32: building %s%s with Verilator\n", core_name(build),
-                    wave == DESIGN_WAVE_NONE ? "" : " for waveforms");
+                    wave == DESIGN_WAVE_NONE ? purpose : " for waveforms");
     return write_sources(build, folder, error) && verilate(build, folder, error) &&
            link_runtime(build, "base", folder, error) &&
            (wave == DESIGN_WAVE_NONE || link_runtime(build, WAVE_NAMES[wave], folder, error)) &&

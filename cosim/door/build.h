@@ -8,7 +8,8 @@
 
 enum build_effort {
     BUILD_QUICK,
-    BUILD_TUNED, /* for our own cores only: slower to build, and about twice as fast to run */
+    BUILD_TUNED,    /* for our own cores only: slower to build, and about twice as fast to run */
+    BUILD_COUNTING, /* with line and toggle coverage */
 };
 
 /* The folder of the test bench, our cores' Verilog and their ready-made libraries. */

@@ -1,33 +1,61 @@
 /* Loads the shared library of a design. */
 #include "door/design.h"
 
-#include "door/bench/bench.h"
 #include "door/build.h"
 #include "door/path.h"
 #include "isa.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 struct design {
     void *library;
     const struct bench_door *door;
     uint32_t features;
+    const char *const *plusargs;
+    size_t plusarg_count;
+    struct design_coverage coverage;
 };
 
-/* Shows the core a short reset, in an instance of its own, because the model needs the answer
+static bool copy_points(struct design *design, const struct bench_instance *instance)
+{
+    struct design_coverage *coverage = &design->coverage;
+    size_t count = 0;
+    const struct bench_point *points = design->door->points(instance, &count);
+    if (count == 0)
+        return true;
+    coverage->points = calloc(count, sizeof *points);
+    if (!coverage->points)
+        return false;
+    memcpy(coverage->points, points, count * sizeof *points);
+    uint64_t *hits =
+        mmap(NULL, count * sizeof *hits, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (hits == MAP_FAILED)
+        return false;
+    coverage->hits = hits;
+    coverage->count = count;
+    return true;
+}
+
+/* Shows the core a short reset, in an instance of its own, because the model needs its features
  * before a run can be set up. Whatever ends the Verilog here will end the run too, and is reported
  * there. */
-static uint32_t read_features(const struct bench_door *door)
+static bool examine(struct design *design, struct error *error)
 {
+    const struct bench_door *door = design->door;
     struct bench bench = {.deadline = 4, .control = BENCH_RESET | BENCH_PEEK, .features = ~0U};
     struct bench_instance *instance = door->create(&bench, &(struct bench_setup){.quiet = true});
+    bool done = true;
     if (instance) {
+        done = copy_points(design, instance) || error_system(error, "cannot count coverage");
         door->run(instance);
         door->destroy(instance);
     }
-    return bench.features & (ISA_HAS_BASE | ISA_HAS_EXT | ISA_HAS_MUL | ISA_HAS_DIV);
+    design->features = bench.features & (ISA_HAS_BASE | ISA_HAS_EXT | ISA_HAS_MUL | ISA_HAS_DIV);
+    return done;
 }
 
 static bool load(struct design *design, const char *path, struct error *error)
@@ -38,9 +66,9 @@ static bool load(struct design *design, const char *path, struct error *error)
         return error_set(error, "cannot load a core: %s", dlerror());
     if (design->door->bench_size != sizeof(struct bench))
         return error_set(error, "%s is from another version of sz32: run make", path);
-    design->features = read_features(design->door);
-    return (design->features & ISA_HAS_BASE) ||
-           error_set(error, "the core's features_o lacks bit 0, the base instructions");
+    return examine(design, error) &&
+           ((design->features & ISA_HAS_BASE) ||
+            error_set(error, "the core's features_o lacks bit 0, the base instructions"));
 }
 
 static struct design *load_library(const char *library, struct error *error)
@@ -60,7 +88,7 @@ static bool find_ready_made(const struct design_request *request, char library[P
 {
     char share[PATH_MAX];
     struct error unused;
-    return !request->folder && request->wave == DESIGN_WAVE_NONE &&
+    return !request->folder && request->wave == DESIGN_WAVE_NONE && !request->coverage &&
            build_find_share(share, &unused) &&
            path_format(library, &unused, "%s/%s.so", share, request->core) &&
            access(library, R_OK) == 0;
@@ -69,15 +97,21 @@ static bool find_ready_made(const struct design_request *request, char library[P
 struct design *design_open(const struct design_request *request, struct error *error)
 {
     char library[PATH_MAX];
-    if (!find_ready_made(request, library) && !build_design(request, BUILD_QUICK, library, error))
+    enum build_effort effort = request->coverage ? BUILD_COUNTING : BUILD_QUICK;
+    if (!find_ready_made(request, library) && !build_design(request, effort, library, error))
         return NULL;
     return load_library(library, error);
 }
 
 void design_close(struct design *design)
 {
-    if (design && design->library)
+    if (!design)
+        return;
+    if (design->library)
         dlclose(design->library);
+    if (design->coverage.hits)
+        munmap(design->coverage.hits, design->coverage.count * sizeof *design->coverage.hits);
+    free(design->coverage.points);
     free(design);
 }
 
@@ -86,7 +120,27 @@ uint32_t design_features(const struct design *design)
     return design->features;
 }
 
+void design_set_plusargs(struct design *design, const char *const *plusargs, size_t count)
+{
+    design->plusargs = plusargs;
+    design->plusarg_count = count;
+}
+
+struct bench_instance *design_create(const struct design *design, struct bench *bench,
+                                     struct bench_setup setup)
+{
+    setup.plusargs = design->plusargs;
+    setup.plusarg_count = design->plusarg_count;
+    setup.hits = design->coverage.hits;
+    return design->door->create(bench, &setup);
+}
+
 const struct bench_door *design_door(const struct design *design)
 {
     return design->door;
+}
+
+const struct design_coverage *design_coverage(const struct design *design)
+{
+    return &design->coverage;
 }

@@ -3,8 +3,7 @@
 #define SZ32_DOOR_DESIGN_H
 
 #include "base/error.h"
-
-#include <stdint.h>
+#include "door/bench/bench.h"
 
 enum design_wave {
     DESIGN_WAVE_NONE,
@@ -16,9 +15,17 @@ struct design_request {
     const char *core;      /* "mini", "classic" or "swift"; ignored if `folder` is set */
     const char *folder;    /* holds the Verilog of a user's module sz32_core */
     enum design_wave wave; /* the kind of waveform file that the build can write */
+    bool coverage;         /* the build counts its lines and toggles */
 };
 
-struct bench_door;
+/* What a build for coverage counts. The hits are those of all instances that have been destroyed,
+ * in this process and in any that it has forked. */
+struct design_coverage {
+    struct bench_point *points;
+    uint64_t *hits;
+    size_t count;
+};
+
 struct design;
 
 /* Null on failure. A build says so on standard error, where Verilog's errors go too. */
@@ -30,7 +37,17 @@ void design_close(struct design *design);
 /* The core's feature word. */
 uint32_t design_features(const struct design *design);
 
-/* Makes and runs instances of the design: see bench/bench.h. */
+/* What the Verilog of later instances finds with $value$plusargs, each as "+name=value". The caller
+ * keeps them alive. */
+void design_set_plusargs(struct design *design, const char *const *plusargs, size_t count);
+
+/* Makes an instance, as the door's `create` does. The design fills in the plusargs and hits. */
+struct bench_instance *design_create(const struct design *design, struct bench *bench,
+                                     struct bench_setup setup);
+
+/* Runs instances of the design: see bench/bench.h. */
 const struct bench_door *design_door(const struct design *design);
+
+const struct design_coverage *design_coverage(const struct design *design);
 
 #endif

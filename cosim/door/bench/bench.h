@@ -4,6 +4,7 @@
 #define SZ32_DOOR_BENCH_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -86,9 +87,23 @@ struct bench {
     int wave_error;               /* the errno that spoilt the waveform file, or 0 */
 };
 
+/* Something that a build for coverage counts: a block of statements, or the changes of one bit.
+ * The texts last as long as the library. */
+struct bench_point {
+    const char *file;
+    const char *what; /* "if", "else", "case", "block"; or the bit's name */
+    const char *span; /* a block's lines, as "12-14,17"; may be empty */
+    uint32_t line;
+    uint32_t column;
+    bool toggle;
+};
+
 struct bench_setup {
-    uint32_t seed; /* for the flip-flops' first values; 0 makes them all zero */
-    bool quiet;    /* drops what the Verilog prints, or writes to files */
+    uint32_t seed;               /* for the flip-flops' first values; 0 makes them all zero */
+    bool quiet;                  /* drops what the Verilog prints, or writes to files */
+    const char *const *plusargs; /* each as "+name=value" */
+    size_t plusarg_count;
+    uint64_t *hits; /* one for each point, complete after `destroy`; or null */
 };
 
 /* Numbers the clocks of a waveform, and chooses those that it holds. */
@@ -125,6 +140,9 @@ struct bench_door {
     uint32_t state_size;
     uint32_t variable_count;
     const struct bench_variable *variables; /* in the order of strcmp */
+
+    /* The list is the same for every instance, and lasts as long as this one. */
+    const struct bench_point *(*points)(const struct bench_instance *instance, size_t *count);
 };
 
 #define BENCH_DOOR_SYMBOL "sz32_bench_door"

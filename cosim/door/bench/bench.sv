@@ -5,7 +5,8 @@
 
 `default_nettype none
 
-// Waveforms show the core alone.
+// Waveforms and coverage show the core alone.
+/* verilator coverage_off */
 /* verilator tracing_off */
 module sz32_bench (
     input wire    clk,

@@ -7,6 +7,8 @@
 #   recipe.sh ports MODULE                  lists the module's ports in ports/Vports.h
 #   recipe.sh verilate WAVE EFFORT FLAG...  writes the design as C++
 #   recipe.sh compile WAVE EFFORT           links that and runtime-*.o into design.so
+#
+# EFFORT is tuned, quick, or counting: a quick build that counts line and toggle coverage.
 set -eu
 
 run_verilator() {
@@ -58,8 +60,9 @@ verilate() {
     # Verilator 5.006 can fold a tree of one-bit gates wrongly, as it has in a multiplier's netlist.
     case $effort in
     tuned) set -- --x-assign fast -fno-split -fno-dfg "$@" ;;
-    quick) set -- --x-assign unique -fno-const-bit-op-tree --output-split-cfuncs 2000 "$@" ;;
+    *) set -- --x-assign unique -fno-const-bit-op-tree --output-split-cfuncs 2000 "$@" ;;
     esac
+    [ "$effort" != counting ] || set -- --coverage-line --coverage-toggle --coverage-underscore "$@"
     run_verilator -O3 --trace-max-array 64 --output-split 0 --top-module sz32_bench \
         --prefix Vbench --Mdir design "$@" core/*.*v bench.sv
 }
@@ -79,6 +82,7 @@ compile() {
         set -- -O2 "$@"
     else
         {
+            [ "$effort" != counting ] || includes points.h
             # Verilator writes every loop of the design as a `while`.
             includes bench.c loops.h
             echo '#define while(...) while ((__VA_ARGS__) && sz32_count_turn())'

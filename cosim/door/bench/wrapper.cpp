@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #if defined(SZ32_WAVE_FST)
 #include <verilated_fst_c.h>
@@ -29,6 +30,11 @@ namespace
 struct Context : VerilatedContext {
     struct bench *bench = nullptr;
     bool quiet = false;
+
+    std::vector<bench_point> points;
+    std::vector<uint32_t *> counters; // Verilator's, one for each point
+    uint64_t *hits = nullptr;
+    uint64_t collected = 0; // the clock in which the counters were last emptied
 };
 
 Context &current_context()
@@ -54,6 +60,34 @@ template <typename Work> bool attempt(Context &context, Work work)
         (void)snprintf(context.bench->ending, BENCH_TEXT_SIZE, "%s", ending.what());
         return false;
     }
+}
+
+// Empties Verilator's counters into the hits, which other processes may share. The names of one
+// wire share a counter, so none is cleared until all are read.
+void collect_hits(Context &context, bool with_toggles)
+{
+    for (size_t i = 0; i < context.counters.size(); i++) {
+        const uint32_t count = *context.counters[i];
+        if (context.hits != nullptr && count != 0 && (with_toggles || !context.points[i].toggle))
+            __atomic_fetch_add(&context.hits[i], count, __ATOMIC_RELAXED);
+    }
+    for (uint32_t *counter : context.counters)
+        *counter = 0;
+    context.collected = context.bench->cycle;
+}
+
+// Bits that change as the first reset takes hold show nothing but their random start. Later the
+// counters are emptied long before they could wrap.
+void tend_counters(Context &context)
+{
+#ifdef SZ32_COUNTS_POINTS
+    constexpr uint64_t RESET_CLOCKS = 2;
+    constexpr uint64_t SAFE_CLOCKS = 1 << 16;
+    if (context.collected < RESET_CLOCKS)
+        collect_hits(context, false);
+    else if (context.bench->cycle > context.collected + SAFE_CLOCKS)
+        collect_hits(context, true);
+#endif
 }
 
 #if defined(SZ32_WAVE_FST)
@@ -167,6 +201,9 @@ bench_instance *create(struct bench *bench, const bench_setup *setup)
     Context &context = instance->context;
     context.bench = bench;
     context.quiet = setup->quiet;
+    context.hits = setup->hits;
+    context.commandArgs(static_cast<int>(setup->plusarg_count),
+                        const_cast<const char **>(setup->plusargs));
     context.threads(1);
     context.traceEverOn(true);
     context.randReset(setup->seed != 0 ? RANDOM_BITS : 0);
@@ -201,11 +238,13 @@ void run(bench_instance *instance)
 {
     if (instance->context.bench->ending[0] == '\0')
         attempt(instance->context, [=] { give_clocks(*instance); });
+    tend_counters(instance->context);
 }
 
 void destroy(bench_instance *instance)
 {
     attempt(instance->context, [=] { instance->top->final(); });
+    collect_hits(instance->context, true);
     delete instance; // a writer completes its file as it goes
 }
 
@@ -217,6 +256,12 @@ uint8_t *state(bench_instance *instance)
 void settle(bench_instance *instance)
 {
     attempt(instance->context, [=] { Vbench___024root___eval_settle(instance->top->rootp); });
+}
+
+const bench_point *points(const bench_instance *instance, size_t *count)
+{
+    *count = instance->context.points.size();
+    return instance->context.points.data();
 }
 
 template <typename Type>
@@ -235,6 +280,12 @@ const bench_variable VARIABLES[] = {
 bool sz32_is_quiet(void)
 {
     return current_context().quiet;
+}
+
+void sz32_add_point(uint32_t *counter, const bench_point &point)
+{
+    current_context().points.push_back(point);
+    current_context().counters.push_back(counter);
 }
 
 int sz32_print(const char *format, ...)
@@ -283,5 +334,5 @@ void vl_fatal(const char *filename, int linenum, const char * /*hier*/, const ch
 }
 
 extern "C" __attribute__((visibility("default"))) const bench_door sz32_bench_door = {
-    sizeof(struct bench), create,   record, run, destroy, state, settle, sizeof(Vbench__Syms),
-    std::size(VARIABLES), VARIABLES};
+    sizeof(struct bench), create,    record, run, destroy, state, settle, sizeof(Vbench__Syms),
+    std::size(VARIABLES), VARIABLES, points};
