@@ -81,7 +81,7 @@ struct request {
     bool has_seed;
 };
 
-static const char *read_core(const char *text, const struct argp_state *state)
+const char *cli_read_core(const char *text, const struct argp_state *state)
 {
     static const char *const cores[] = {"mini", "classic", "swift", "model"};
     for (size_t i = 0; i < sizeof cores / sizeof *cores; i++)
@@ -91,7 +91,7 @@ static const char *read_core(const char *text, const struct argp_state *state)
     return NULL;
 }
 
-static uint32_t read_size(const char *option, const char *text, const struct argp_state *state)
+uint32_t cli_read_size(const char *option, const char *text, const struct argp_state *state)
 {
     uint64_t size = 0;
     if (!number_read_size(text, &size) || size == 0 || size % 4 != 0 || size > UINT64_C(1) << 32)
@@ -100,8 +100,8 @@ static uint32_t read_size(const char *option, const char *text, const struct arg
     return size < MACHINE_MOST_RAM ? (uint32_t)size : MACHINE_MOST_RAM;
 }
 
-static uint64_t read_count(const char *option, const char *text, uint64_t least,
-                           const struct argp_state *state)
+uint64_t cli_read_count(const char *option, const char *text, uint64_t least,
+                        const struct argp_state *state)
 {
     uint64_t count = 0;
     if (!number_read_count(text, &count) || count < least)
@@ -152,19 +152,19 @@ static error_t read_option(int key, char *text, struct argp_state *state)
     struct run_options *options = &request->options;
     switch (key) {
     case KEY_CORE:
-        options->core = read_core(text, state);
+        options->core = cli_read_core(text, state);
         break;
     case KEY_RTL:
         options->rtl = text;
         break;
     case KEY_MEMORY:
-        options->memory = read_size("--memory", text, state);
+        options->memory = cli_read_size("--memory", text, state);
         break;
     case KEY_STACK:
-        options->stack = read_size("--stack", text, state);
+        options->stack = cli_read_size("--stack", text, state);
         break;
     case KEY_MAX_INSTRUCTIONS:
-        options->max_instructions = read_count("--max-instructions", text, 1, state);
+        options->max_instructions = cli_read_count("--max-instructions", text, 1, state);
         break;
     case KEY_CFLAGS:
         add_name(&options->cflags, text);
@@ -195,7 +195,7 @@ static error_t read_option(int key, char *text, struct argp_state *state)
         options->random_start = true;
         break;
     case KEY_SEED:
-        options->seed = read_count("--seed", text, 0, state);
+        options->seed = cli_read_count("--seed", text, 0, state);
         request->has_seed = true;
         break;
     case ARGP_KEY_ARG:
@@ -210,8 +210,7 @@ static error_t read_option(int key, char *text, struct argp_state *state)
     return 0;
 }
 
-/* The compiler is the one beside this command, whatever PATH holds. */
-static void find_compiler(char path[PATH_MAX])
+void cli_find_compiler(char path[PATH_MAX])
 {
     char self[PATH_MAX] = "";
     if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
@@ -229,7 +228,7 @@ int run_command_line(int argc, char **argv, const volatile sig_atomic_t *interru
         return STATUS_ERROR;
     }
     char compiler[PATH_MAX];
-    find_compiler(compiler);
+    cli_find_compiler(compiler);
     struct request request = {.options = {.programs.items = lists,
                                           .arguments.items = lists + room,
                                           .folders.items = lists + 2 * room,

@@ -4,6 +4,18 @@
 
 #include "run/options.h"
 
+#include <argp.h>
+#include <limits.h>
+
+/* These read an option's value, and end the process if it is bad. */
+const char *cli_read_core(const char *text, const struct argp_state *state);
+uint32_t cli_read_size(const char *option, const char *text, const struct argp_state *state);
+uint64_t cli_read_count(const char *option, const char *text, uint64_t least,
+                        const struct argp_state *state);
+
+/* The compiler is the one beside this command, whatever PATH holds. */
+void cli_find_compiler(char path[PATH_MAX]);
+
 typedef int run_action(const struct run_options *options, void *context);
 
 /* Returns the status that `action` gives for the options. Bad usage ends the process. */
