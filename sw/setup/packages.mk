@@ -16,6 +16,8 @@ needs_check := simulator toolchain torture
 needs_accept := nothing
 needs_fuzz-readers := simulator toolchain readers
 needs_test-slurm := $(needs_test) slurm
+needs_mutate := simulator toolchain mutate
+needs_formal := simulator formal
 needs_bench := simulator toolchain bench
 
 # lint-shell needs what lint does, tidy/FILE what tidy does, and so on.
