@@ -20,6 +20,7 @@ enum key {
     KEY_VERBOSE = 'v',
     KEY_CORE = 256,
     KEY_RTL,
+    KEY_PLUSARG,
     KEY_MEMORY,
     KEY_STACK,
     KEY_MAX_INSTRUCTIONS,
@@ -29,6 +30,7 @@ enum key {
     KEY_TRACE,
     KEY_WAVE,
     KEY_MISMATCH_WAVE,
+    KEY_COVERAGE,
     KEY_STALLS,
     KEY_RANDOM_START,
     KEY_SEED,
@@ -41,6 +43,7 @@ static const struct argp_option option_table[] = {
      "model alone",
      0},
     {"rtl", KEY_RTL, "DIR", 0, "Your own core: the Verilog module sz32_core in DIR", 0},
+    {"plusarg", KEY_PLUSARG, "+NAME=VALUE", 0, "For its $value$plusargs; may be repeated", 0},
     {"memory", KEY_MEMORY, "SIZE", 0, "RAM, allocated as it is used (64M)", 0},
     {"stack", KEY_STACK, "SIZE", 0, "A C program's stack, at the top of RAM (8M)", 0},
     {NULL, 0, NULL, 0, "The program:", 2},
@@ -54,6 +57,7 @@ static const struct argp_option option_table[] = {
     {"mismatch-wave", KEY_MISMATCH_WAVE, "FILE", 0,
      "A .fst or .vcd file for the last clocks before a mismatch, or none (a new temporary folder)",
      0},
+    {"coverage", KEY_COVERAGE, "FILE", 0, "Write what the run exercised, for `sz32 coverage`", 0},
     {"verbose", KEY_VERBOSE, NULL, 0, "Give the counts when the program exits", 0},
     {NULL, 0, NULL, 0, "Random conditions:", 4},
     {"stalls", KEY_STALLS, NULL, 0, "Memory answers after random delays", 0},
@@ -157,6 +161,15 @@ static error_t read_option(int key, char *text, struct argp_state *state)
     case KEY_RTL:
         options->rtl = text;
         break;
+    case KEY_PLUSARG:
+        if (text[0] != '+' || strncmp(text, "+verilator+", strlen("+verilator+")) == 0)
+            argp_error(state, "--plusarg takes +NAME or +NAME=VALUE for the Verilog, not '%s'",
+                       text);
+        add_name(&options->plusargs, text);
+        break;
+    case KEY_COVERAGE:
+        options->coverage = text;
+        break;
     case KEY_MEMORY:
         options->memory = cli_read_size("--memory", text, state);
         break;
@@ -222,7 +235,7 @@ int run_command_line(int argc, char **argv, const volatile sig_atomic_t *interru
                      run_action *action, void *context)
 {
     size_t room = (size_t)argc;
-    const char **lists = calloc(4 * room, sizeof *lists);
+    const char **lists = calloc(5 * room, sizeof *lists);
     if (!lists) {
         perror("sz32");
         return STATUS_ERROR;
@@ -233,6 +246,7 @@ int run_command_line(int argc, char **argv, const volatile sig_atomic_t *interru
                                           .arguments.items = lists + room,
                                           .folders.items = lists + 2 * room,
                                           .cflags.items = lists + 3 * room,
+                                          .plusargs.items = lists + 4 * room,
                                           .compiler = compiler,
                                           .memory = RUN_DEFAULT_MEMORY,
                                           .temporary_wave = true,

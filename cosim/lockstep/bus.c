@@ -98,6 +98,8 @@ static void take_request(struct bus *bus, struct bus_port *port,
     else if (request->fetch && request->lanes != ALL_LANES)
         note_breach(bus, BUS_FETCH_LANES);
     *port = (struct bus_port){.open = true, .delay = choose_delay(bus), .request = *request};
+    if (bus->stalls && bus->observe_delay)
+        bus->observe_delay(bus->observer, request, port->delay);
     if (request->fetch)
         port->answer = fetch(bus, request->address);
 }

@@ -40,6 +40,10 @@ struct bus {
      * data accesses to RAM wait until then. */
     uint32_t host_backlog;
 
+    /* Optional, as in lockstep_options. */
+    void (*observe_delay)(void *observer, const struct bench_request *request, uint32_t delay);
+    void *observer;
+
     struct random random;
     enum bus_breach breach; /* the first */
     uint64_t breach_cycle;

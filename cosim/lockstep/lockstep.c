@@ -71,6 +71,8 @@ static bool start(struct lockstep *lockstep, const struct design *design, struct
         model->device = (struct device){guard_host, lockstep};
     rig->bus.has_host = model->device.access != NULL;
     rig->bus.stalls = options->stalls;
+    rig->bus.observe_delay = options->observe_delay;
+    rig->bus.observer = options->observer;
     rig->bus.random = random_start(options->seed, FOR_STALLS);
     bus_refresh(&rig->bus);
     rig_release(rig);

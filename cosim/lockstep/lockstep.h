@@ -23,6 +23,9 @@ struct lockstep_options {
 
     /* Optional. Sees each instruction once it has been checked; the model may be further on. */
     void (*observe)(void *observer, const struct record *record, uint64_t cycle);
+    /* Optional. With `stalls`, sees each request as it is made, and by how many clocks memory will
+     * delay the answer. */
+    void (*observe_delay)(void *observer, const struct bench_request *request, uint32_t delay);
     void *observer;
 };
 

@@ -55,7 +55,7 @@ bool rig_open(struct rig *rig, const struct design *design, struct memory *memor
 {
     rig->door = design_door(design);
     bus_connect(&rig->bus, memory);
-    rig->instance = rig->door->create(&rig->bus.bench, &(struct bench_setup){.seed = seed});
+    rig->instance = design_create(design, &rig->bus.bench, (struct bench_setup){.seed = seed});
     if (!rig->instance)
         return error_set(error, "cannot start the core: %s", rig->bus.bench.ending);
     reset(rig, memory);

@@ -26,6 +26,7 @@ struct run_options {
     struct names arguments; /* the program's argv, its name first */
     struct names folders;
     struct names cflags;
+    struct names plusargs;
     const char *compiler; /* the path of sz32-elf-gcc */
 
     /* Optional: what `core` or `rtl`, and `programs`, would give. They stay the caller's. */
@@ -44,6 +45,7 @@ struct run_options {
     const char *stats, *trace, *wave; /* each may be null */
     const char *mismatch_wave;        /* a .vcd or .fst file for the last clocks; or null */
     bool temporary_wave;              /* without one, those go to a new temporary folder */
+    const char *coverage;             /* or null. A given `design` must have been opened for it. */
     bool verbose;
     FILE *messages;
     const volatile sig_atomic_t *interrupted; /* set by a signal handler without SA_RESTART */

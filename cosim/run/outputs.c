@@ -113,8 +113,8 @@ static bool open_wave(struct output *output, enum design_wave *kind, const char 
 
 static bool check_all_apart(const struct outputs *outputs, struct error *error)
 {
-    const struct output *all[] = {&outputs->stats, &outputs->trace, &outputs->wave,
-                                  &outputs->mismatch_wave, NULL};
+    const struct output *all[] = {&outputs->stats,         &outputs->trace,    &outputs->wave,
+                                  &outputs->mismatch_wave, &outputs->coverage, NULL};
     for (size_t one = 0; all[one]; one++)
         for (size_t other = one + 1; all[other]; other++)
             if (!check_apart(all[one], all[other], error))
@@ -127,6 +127,7 @@ bool outputs_open(struct outputs *outputs, const struct run_options *options, st
     *outputs = (struct outputs){0};
     return open_one(&outputs->stats, "--stats", options->stats, options, error) &&
            open_one(&outputs->trace, "--trace", options->trace, options, error) &&
+           open_one(&outputs->coverage, "--coverage", options->coverage, options, error) &&
            open_wave(&outputs->wave, &outputs->wave_kind, "--wave", options->wave, options,
                      error) &&
            open_wave(&outputs->mismatch_wave, &outputs->mismatch_wave_kind, "--mismatch-wave",
@@ -140,6 +141,7 @@ void outputs_discard(struct outputs *outputs)
     output_discard(&outputs->trace);
     output_discard(&outputs->wave);
     output_discard(&outputs->mismatch_wave);
+    output_discard(&outputs->coverage);
 }
 
 void outputs_remove_stats(const char *name, const struct names *arguments)

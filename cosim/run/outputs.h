@@ -7,7 +7,7 @@
 #include "run/options.h"
 
 struct outputs {
-    struct output stats, trace, wave, mismatch_wave; /* closed unless asked for */
+    struct output stats, trace, wave, mismatch_wave, coverage; /* closed unless asked for */
     enum design_wave wave_kind, mismatch_wave_kind;
 };
 

@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include "base/text.h"
+#include "coverage/collector.h"
 #include "report/ending.h"
 #include "report/progress.h"
 #include "report/stats.h"
@@ -23,19 +24,28 @@ struct session {
     struct design *design;
     struct program program;
     struct trace *trace;
+    struct collector *collector;
     struct machine machine;
     struct progress progress;
     struct stats stats;
     struct error error;
 };
 
+static struct design_request request_design(const struct session *session)
+{
+    const struct run_options *options = session->options;
+    return (struct design_request){.core = options->core,
+                                   .folder = options->rtl,
+                                   .wave = session->outputs.wave_kind,
+                                   .coverage = options->coverage != NULL};
+}
+
 static bool open_design(struct session *session)
 {
     const struct run_options *options = session->options;
     if (session->design || run_is_on_model(options))
         return true;
-    struct design_request request = {
-        .core = options->core, .folder = options->rtl, .wave = session->outputs.wave_kind};
+    struct design_request request = request_design(session);
     session->design = design_open(&request, &session->error);
     return session->design;
 }
@@ -79,6 +89,29 @@ static void before_stream(void *context)
         trace_flush(session->trace); /* it may share the stream; a failure is kept for later */
 }
 
+static void observe(void *context, const struct record *record, uint64_t cycle)
+{
+    struct session *session = context;
+    if (session->trace)
+        trace_observe(session->trace, record, cycle);
+    if (session->collector)
+        collector_observe(session->collector, record, cycle);
+}
+
+static void observe_delay(void *context, const struct bench_request *request, uint32_t delay)
+{
+    collector_observe_delay(((struct session *)context)->collector, request, delay);
+}
+
+static bool open_collector(struct session *session)
+{
+    if (!session->options->coverage)
+        return true;
+    struct design_request request = request_design(session);
+    session->collector = collector_create(&request, session->design, &session->error);
+    return session->collector;
+}
+
 static bool open_machine(struct session *session)
 {
     const struct run_options *options = session->options;
@@ -88,6 +121,8 @@ static bool open_machine(struct session *session)
         if (!session->trace)
             return error_system(&session->error, "cannot write %s", options->trace);
     }
+    if (session->design)
+        design_set_plusargs(session->design, options->plusargs.items, options->plusargs.count);
     struct machine_config config = {
         .host = {.ram_end = options->memory,
                  .stack_size = options->stack,
@@ -105,8 +140,9 @@ static bool open_machine(struct session *session)
                      .stalls = options->stalls,
                      .random_start = options->random_start,
                      .wave = options->wave ? output_path(&outputs->wave) : NULL,
-                     .observe = session->trace ? trace_observe : NULL,
-                     .observer = session->trace},
+                     .observe = session->trace || session->collector ? observe : NULL,
+                     .observe_delay = session->collector ? observe_delay : NULL,
+                     .observer = session},
     };
     const struct program *program = options->program ? options->program : &session->program;
     return machine_open(&session->machine, program, &config, &session->error);
@@ -210,8 +246,14 @@ static bool publish_stats(struct session *session)
 /* The statistics come last, so that they vouch for the other files. */
 static bool publish(struct session *session)
 {
+    struct collector *collector = session->collector;
+    if (collector)
+        collector_end_run(collector, session->machine.model,
+                          session->stats.outcome == OUTCOME_MISMATCH);
     if (!machine_close(&session->machine))
         return error_system(&session->error, "cannot write %s", session->options->wave);
+    if (collector && !collector_write(collector, &session->outputs.coverage, &session->error))
+        return false;
     return flush_trace(session) && output_commit(&session->outputs.trace, &session->error) &&
            output_commit(&session->outputs.wave, &session->error) && publish_stats(session);
 }
@@ -220,7 +262,7 @@ static bool run_session(struct session *session)
 {
     const struct run_options *options = session->options;
     if (!outputs_open(&session->outputs, options, &session->error) || !load_program(session) ||
-        !open_design(session) || !open_machine(session)) {
+        !open_design(session) || !open_collector(session) || !open_machine(session)) {
         if (!*options->interrupted)
             return false;
         fputs("\nsz32: interrupted before the program started\n", options->messages);
@@ -257,6 +299,7 @@ int run(const struct run_options *options)
     }
     machine_close(&session.machine);
     trace_destroy(session.trace);
+    collector_destroy(session.collector);
     if (session.design != options->design)
         design_close(session.design);
     program_free(&session.program);
