@@ -29,6 +29,7 @@ struct job {
     const char **argv;
     size_t argc;
     bool has_main;
+    bool only_preprocess;
     struct error *error;
 };
 
@@ -100,7 +101,8 @@ static bool check_language(const struct compiler *compiler, const char *source, 
                      source, language->name, language->choice);
 }
 
-static bool compile_source(struct job *job, const char *source, const char *object)
+static bool translate(struct job *job, const char *source, const char *product,
+                      struct input *result)
 {
     if (access(source, R_OK) != 0)
         return error_system(job->error, "cannot read %s", source);
@@ -115,10 +117,17 @@ static bool compile_source(struct job *job, const char *source, const char *obje
         add(job, "-J");
         add(job, job->folder);
     }
-    add(job, "-c");
+    if (job->only_preprocess)
+        add(job, "-fpch-preprocess");
+    add(job, job->only_preprocess ? "-E" : "-c");
     add(job, name);
+    return make(job, product, result, "compile", source);
+}
+
+static bool compile_source(struct job *job, const char *source, const char *object)
+{
     struct input result;
-    if (!make(job, object, &result, "compile", source))
+    if (!translate(job, source, object, &result))
         return false;
     job->has_main = job->has_main || symbols_export(result.bytes, result.size, "main");
     free(result.bytes);
@@ -181,19 +190,22 @@ static bool build(struct job *job, const char *const *sources, size_t count,
         /* The linker's messages name the object, so it carries the source's name. */
         snprintf(job->objects[i], NAME_SIZE, "%s/%zu-%.200s.o", job->folder, i + 1,
                  basename(sources[i]));
+        if (job->only_preprocess)
+            return translate(job, sources[i], job->objects[i], executable);
         if (!compile_source(job, sources[i], job->objects[i]))
             return false;
     }
     return link_objects(job, sources, count, executable);
 }
 
-bool compile(const struct compiler *compiler, const char *const *sources, size_t count,
-             struct input *executable, struct error *error)
+static bool build_in_folder(struct job job, const char *const *sources, size_t count,
+                            struct input *executable)
 {
+    const struct compiler *compiler = job.compiler;
+    struct error *error = job.error;
     if (access(compiler->path, X_OK) != 0)
         return error_set(error, "%s needs the compiler %s, which is not there: `make` builds it",
                          sources[0], compiler->path);
-    struct job job = {.compiler = compiler, .error = error};
     if (!folder_make_temporary(job.folder, error))
         return false;
     job.objects = calloc(count, sizeof *job.objects);
@@ -208,4 +220,18 @@ bool compile(const struct compiler *compiler, const char *const *sources, size_t
     free(job.argv);
     folder_remove(job.folder);
     return done;
+}
+
+bool compile(const struct compiler *compiler, const char *const *sources, size_t count,
+             struct input *executable, struct error *error)
+{
+    return build_in_folder((struct job){.compiler = compiler, .error = error}, sources, count,
+                           executable);
+}
+
+bool compile_preprocess(const struct compiler *compiler, const char *source, struct input *text,
+                        struct error *error)
+{
+    struct job job = {.compiler = compiler, .only_preprocess = true, .error = error};
+    return build_in_folder(job, &source, 1, text);
 }

@@ -21,4 +21,9 @@ struct compiler {
 bool compile(const struct compiler *compiler, const char *const *sources, size_t count,
              struct input *executable, struct error *error);
 
+/* What the compiler proper would read for a C or C++ source: it, and all that it includes. A
+ * precompiled header shows as a pragma. */
+bool compile_preprocess(const struct compiler *compiler, const char *source, struct input *text,
+                        struct error *error);
+
 #endif
