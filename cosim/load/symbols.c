@@ -79,16 +79,27 @@ const char *symbols_name(const struct symbols *symbols, uint32_t address, uint32
     return best.st_name ? elf_strptr(symbols->elf, symbols->names, best.st_name) : NULL;
 }
 
+bool symbols_find(const struct symbols *symbols, const char *name, uint32_t *address,
+                  uint32_t *size)
+{
+    GElf_Sym symbol;
+    for (int i = 1; get_symbol(symbols, i, &symbol); i++) {
+        const char *text = elf_strptr(symbols->elf, symbols->names, symbol.st_name);
+        if (text && strcmp(text, name) == 0 && symbol.st_shndx != SHN_UNDEF &&
+            GELF_ST_BIND(symbol.st_info) != STB_LOCAL) {
+            *address = (uint32_t)symbol.st_value;
+            *size = (uint32_t)symbol.st_size;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool symbols_export(char *bytes, size_t size, const char *name)
 {
     struct symbols *symbols = symbols_open(bytes, size);
-    bool found = false;
-    GElf_Sym symbol;
-    for (int i = 1; !found && get_symbol(symbols, i, &symbol); i++) {
-        const char *text = elf_strptr(symbols->elf, symbols->names, symbol.st_name);
-        found = text && strcmp(text, name) == 0 && symbol.st_shndx != SHN_UNDEF &&
-                GELF_ST_BIND(symbol.st_info) != STB_LOCAL;
-    }
+    uint32_t address = 0, length = 0;
+    bool found = symbols_find(symbols, name, &address, &length);
     symbols_close(symbols);
     return found;
 }

@@ -33,6 +33,10 @@ size_t symbols_locate(struct symbols *symbols, uint32_t pc, struct place *places
 /* How to unwind from an instruction, or null. The caller frees it. */
 Dwarf_Frame *symbols_frame(struct symbols *symbols, uint32_t pc);
 
+/* Where a global function or variable lies. False, with nothing set, if there is none. */
+bool symbols_find(const struct symbols *symbols, const char *name, uint32_t *address,
+                  uint32_t *size);
+
 /* Whether an object file defines this name for others to use. */
 bool symbols_export(char *bytes, size_t size, const char *name);
 
