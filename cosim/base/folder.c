@@ -1,13 +1,29 @@
 /* Makes and removes folders. */
 #include "base/folder.h"
 
+#include <errno.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 
 enum {
     OPEN_FOLDERS = 16
 };
+
+bool folder_make(const char *path, mode_t mode, struct error *error)
+{
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char above[PATH_MAX];
+        (void)snprintf(above, sizeof above, "%.*s", (int)(slash - path), path);
+        (void)mkdir(above, mode); /* the last step says if this mattered */
+    }
+    struct stat status;
+    return mkdir(path, mode) == 0 ||
+           (errno == EEXIST && stat(path, &status) == 0 && S_ISDIR(status.st_mode)) ||
+           error_system(error, "cannot make the folder %s", path);
+}
 
 bool folder_make_temporary(char path[PATH_MAX], struct error *error)
 {

@@ -5,6 +5,10 @@
 #include "base/error.h"
 
 #include <limits.h>
+#include <sys/types.h>
+
+/* Makes a folder and those above it, unless they are there. */
+bool folder_make(const char *path, mode_t mode, struct error *error);
 
 /* Makes a new private folder under $TMPDIR or /tmp. */
 bool folder_make_temporary(char path[PATH_MAX], struct error *error);

@@ -10,8 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The standard stream that already writes to this file, or -1. */
-static int standard_stream_of(const struct stat *file)
+int output_standard_stream(const struct stat *file)
 {
     for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
         struct stat stream;
@@ -29,7 +28,8 @@ static int open_temporary(struct output *output)
     uint64_t unique = 0;
     char *path = NULL;
     if (getrandom(&unique, sizeof unique, 0) < 0 ||
-        asprintf(&path, "%.*s.sz32-%016" PRIx64, folder_length, output->target, unique) < 0)
+        asprintf(&path, "%.*s" OUTPUT_DRAFT "%016" PRIx64, folder_length, output->target, unique) <
+            0)
         return -1;
     output->temporary = path;
     return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -49,7 +49,7 @@ static int open_descriptor(struct output *output)
     if (stat(output->name, &old) != 0)
         return open_new(output);
     /* Replacing the file behind `--stats /dev/stdout >log` would lose the program's output. */
-    int stream = standard_stream_of(&old);
+    int stream = output_standard_stream(&old);
     if (stream >= 0)
         return fcntl(stream, F_DUPFD_CLOEXEC, 0);
     if (!S_ISREG(old.st_mode))

@@ -5,6 +5,10 @@
 #include "base/error.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
+
+/* How the temporary names start. */
+#define OUTPUT_DRAFT ".sz32-"
 
 /* All zero means closed, and output_commit and output_discard then do nothing. */
 struct output {
@@ -25,5 +29,8 @@ bool output_commit(struct output *output, struct error *error);
 
 /* Closes the file and leaves what was there before. */
 void output_discard(struct output *output);
+
+/* The standard stream that already writes to this file, or -1. */
+int output_standard_stream(const struct stat *file);
 
 #endif
