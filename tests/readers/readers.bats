@@ -22,7 +22,12 @@ fuzz() {
     [[ $output == "image: no fault in 20000 inputs"* ]]
 }
 
-@test "the seeds are files that sz32 takes" {
+@test "the description reader survives mutated files" {
+    run -0 fuzz description 5000
+    [[ $output == "description: no fault in 5000 inputs"* ]]
+}
+
+@test "the programs among the seeds are ones that sz32 takes" {
     local seed
     for seed in "$READERS"/seeds/{elf,image}/*; do
         cp "$seed" "$BATS_TEST_TMPDIR/seed.mem"

@@ -1,9 +1,10 @@
 # `make fuzz-readers`: the readers of users' files under libFuzzer, with ASan and UBSan.
 
-READERS ?= elf image
+READERS ?= elf image description
 READER_SECONDS ?= 600
 READERS_BUILD := $(BUILD)/readers
-READER_SOURCES := $(wildcard cosim/base/*.c cosim/load/*.c) hw/isa/isa.c
+READER_SOURCES := $(wildcard cosim/base/*.c cosim/load/*.c cosim/soc/*.c) cosim/door/path.c \
+    hw/isa/isa.c
 READER_FLAGS := -std=gnu11 -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 $(READERS_BUILD)/obj/%.o: %.c | $(GENERATED)
@@ -21,14 +22,15 @@ $(READER_TARGETS): $(READERS_BUILD)/%: $(READERS_BUILD)/obj/tests/readers/%.o \
     $(READERS_BUILD)/obj/tests/readers/target.o $(READERS_BUILD)/readers.a
 	$(call say,LINK,$@) clang $(READER_FLAGS) -fsanitize=fuzzer $^ $(COSIM_LIBS) -o $@
 
-$(READERS_BUILD)/seeds.ready: tests/readers/seeds.sh tests/readers/programs/seed.c $(TOOLCHAIN_READY)
+$(READERS_BUILD)/seeds.ready: tests/readers/seeds.sh tests/readers/programs/seed.c \
+    $(wildcard hw/soc/*.yaml tests/readers/*.yaml) $(TOOLCHAIN_READY)
 	$(call say,SEEDS,$(basename $@)) $< $(TARGET) $(basename $@) && touch $@
 
 .PHONY: reader-programs fuzz-readers
 reader-programs: $(READER_TARGETS) $(READERS_BUILD)/seeds.ready
 test-programs: $(if $(filter tests/readers/%,$(CHOSEN_TESTS)),reader-programs)
 
-## fuzz-readers: Run libFuzzer on each file reader in turn; READER_SECONDS=600, READERS="elf image"
+## fuzz-readers: Run libFuzzer on each file reader in turn; READER_SECONDS=600, READERS=elf
 fuzz-readers: reader-programs
 	$(Q)for reader in $(READERS); do \
 	    tests/readers/fuzz.sh $(READERS_BUILD) $$reader $(READERS_BUILD)/runs/$$reader \

@@ -5,7 +5,7 @@ set -euo pipefail
 
 tools=$1 seeds=$2
 rm -rf "$seeds"
-mkdir -p "$seeds"/{elf,image}
+mkdir -p "$seeds"/{elf,image,description}
 
 # With -n, no padding to whole pages thins out the mutations.
 build() {
@@ -20,3 +20,5 @@ build started -s -x c - <<<'int main(void) { return 0; }'
 cp tests/original/vectors.mem "$seeds/image/vectors"
 printf '\xef\xbb\xbf/* a */ 0x401 0000_002a // b\r\n@80000\r\n11\r\n' >"$seeds/image/commented"
 iconv -t UTF-16 "$seeds/image/objcopy" >"$seeds/image/wide"
+
+cp hw/soc/*.yaml tests/readers/*.yaml "$seeds/description"
