@@ -1,0 +1,175 @@
+/* Hashes files by their contents, and whole trees by their files' sizes and times. */
+#include "regress/key.h"
+
+#include "base/output.h"
+#include "door/design.h"
+#include "load/language.h"
+#include "regress/results.h"
+
+#include <dlfcn.h>
+#include <fts.h>
+#include <libgen.h>
+#include <regex.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void add_number(struct cache_key *key, uint64_t number)
+{
+    cache_key_add(key, &number, sizeof number);
+}
+
+static void add_names(struct cache_key *key, const struct names *names)
+{
+    add_number(key, names->count);
+    for (size_t i = 0; i < names->count; i++)
+        cache_key_add_text(key, names->items[i]);
+}
+
+static bool add_file(struct cache_key *key, const char *path, struct error *error)
+{
+    struct input file;
+    if (!input_read(&file, path, error))
+        return false;
+    cache_key_add(key, file.bytes, file.size);
+    free(file.bytes);
+    return true;
+}
+
+static int by_name(const FTSENT **one, const FTSENT **other)
+{
+    return strcmp((*one)->fts_name, (*other)->fts_name);
+}
+
+/* The time of a file's last change cannot be set back. So if a file changes while tests run, their
+ * keys never match again. Our own output is no input. */
+static void add_entry(struct cache_key *key, const FTSENT *entry)
+{
+    bool file = entry->fts_info == FTS_F;
+    const struct stat *status = entry->fts_statp;
+    if (file && output_standard_stream(status) >= 0)
+        return;
+    cache_key_add_text(key, entry->fts_path);
+    add_number(key, entry->fts_info);
+    if (file) {
+        add_number(key, (uint64_t)status->st_size);
+        cache_key_add(key, &status->st_mtim, sizeof status->st_mtim);
+        cache_key_add(key, &status->st_ctim, sizeof status->st_ctim);
+    }
+}
+
+static bool add_tree(struct cache_key *key, const char *folder, struct error *error)
+{
+    char whole[PATH_MAX];
+    FTS *walk =
+        realpath(folder, whole) ? fts_open((char *[]){whole, NULL}, FTS_LOGICAL, by_name) : NULL;
+    if (!walk)
+        return error_system(error, "cannot read the folder %s", folder);
+    for (FTSENT *entry = NULL; (entry = fts_read(walk));) {
+        if (entry->fts_info == FTS_D && results_are_at(entry->fts_path))
+            fts_set(walk, entry, FTS_SKIP);
+        else if (entry->fts_info != FTS_DP)
+            add_entry(key, entry);
+    }
+    fts_close(walk);
+    return true;
+}
+
+/* Ready-made programs run without one. */
+static bool add_toolchain(struct cache_key *key, const char *compiler, struct error *error)
+{
+    static const char *const settings[] = {"GCC_EXEC_PREFIX", "COMPILER_PATH", "LIBRARY_PATH"};
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
+        const char *value = getenv(settings[i]);
+        cache_key_add_text(key, value ? value : "");
+    }
+    char path[PATH_MAX];
+    return !realpath(compiler, path) || add_tree(key, dirname(dirname(path)), error);
+}
+
+/* The library holds the Verilog with all that it includes; the folder may hold data for it. */
+static bool add_core(struct cache_key *key, const struct run_options *run, struct error *error)
+{
+    cache_key_add_text(key, run->core ? run->core : "");
+    Dl_info library;
+    if (!run->design)
+        return true;
+    if (!dladdr(design_door(run->design), &library))
+        return error_set(error, "cannot find the core's library");
+    return add_file(key, library.dli_fname, error) && (!run->rtl || add_tree(key, run->rtl, error));
+}
+
+bool key_add_conditions(struct cache_key *key, const struct regress_options *options,
+                        struct error *error)
+{
+    const struct run_options *run = &options->run;
+    const uint64_t numbers[] = {run->memory,      run->stack,           run->max_instructions,
+                                run->stalls,      run->random_start,    run->seed,
+                                options->seconds, options->most_output, options->coverage};
+    cache_key_add(key, numbers, sizeof numbers);
+    add_names(key, &run->cflags);
+    add_names(key, &run->plusargs);
+    add_names(key, &run->folders);
+    for (size_t i = 0; i < run->folders.count; i++)
+        if (!add_tree(key, run->folders.items[i], error))
+            return false;
+    return add_file(key, "/proc/self/exe", error) && add_toolchain(key, run->compiler, error) &&
+           add_core(key, run, error);
+}
+
+/* Whether the flags are all of kinds that make no tool but the preprocessor read a file. */
+static bool has_plain_flags(const struct compiler *compiler)
+{
+    static const char pattern[] =
+        "^\\s*((-[DUI]\\s*\\S+|-(O|g|m|std=|pedantic)\\S*|-w|-W[^, \t\n]+|"
+        "-f[-a-z0-9]+)(\\s+|$))*$";
+    regex_t plain;
+    if (regcomp(&plain, pattern, REG_EXTENDED | REG_NOSUB) != 0)
+        return false;
+    bool all = true;
+    for (size_t i = 0; all && i < compiler->flag_count; i++) {
+        const char *flags = compiler->flags[i];
+        all = regexec(&plain, flags, 0, NULL, 0) == 0 && !strcasestr(flags, "prof") &&
+              !strstr(flags, "-probabilities") && !strstr(flags, "-fmodule");
+    }
+    regfree(&plain);
+    return all;
+}
+
+/* Whether the text could make the assembler read one, or stands for a precompiled header. */
+static bool may_include(const struct input *text)
+{
+    char *copy = strndup(text->bytes, text->size);
+    bool may = !copy || strlen(copy) < text->size || strcasestr(copy, ".include") ||
+               strcasestr(copy, "incbin") || strstr(copy, "pch_preprocess");
+    free(copy);
+    return may;
+}
+
+bool key_add_source(struct cache_key *key, const char *source, const struct compiler *compiler)
+{
+    bool c_family = language_of(source) && strrchr(source, '.')[1] == 'c';
+    if (!c_family || !has_plain_flags(compiler))
+        return false;
+    struct input text;
+    struct error unused; /* the build will meet it again */
+    if (!compile_preprocess(compiler, source, &text, &unused))
+        return false;
+    cache_key_add(key, text.bytes, text.size);
+    bool whole = !may_include(&text) && add_file(key, source, &unused);
+    free(text.bytes);
+    return whole;
+}
+
+void key_add_program(struct cache_key *key, const struct program *program)
+{
+    if (program->elf.bytes) {
+        cache_key_add(key, program->elf.bytes, program->elf.size);
+        return;
+    }
+    for (size_t i = 0; i < program->image.count; i++) {
+        const struct segment *segment = &program->image.segments[i];
+        add_number(key, segment->address);
+        cache_key_add(key, segment->bytes, segment->size);
+    }
+}
