@@ -1,10 +1,9 @@
 /* Random choices of rows, registers and fields, and the words that they make. */
 #include "stream/builder.h"
 
-#include <assert.h>
 #include <string.h>
 
-bool has_field(enum isa_op op, enum isa_field_id field)
+bool stream_has_field(enum isa_op op, enum isa_field_id field)
 {
     for (size_t i = 0; i < ISA_OPERANDS; i++)
         if (isa_formats[isa_insns[op].format].fields[i] == field)
@@ -30,18 +29,13 @@ static enum group group_of(enum isa_op op)
     default:
         break;
     }
-    if (has_field(op, ISA_FIELD_REL12))
+    if (stream_has_field(op, ISA_FIELD_REL12))
         return GROUP_BRANCH;
     bool has_address = strchr(isa_formats[isa_insns[op].format].syntax, '[') != NULL;
-    return has_address || has_field(op, ISA_FIELD_LIST) ? GROUP_ACCESS : GROUP_COMPUTE;
+    return has_address || stream_has_field(op, ISA_FIELD_LIST) ? GROUP_ACCESS : GROUP_COMPUTE;
 }
 
-bool allows(const struct builder *b, enum isa_op op)
-{
-    return op != ISA_ILLEGAL && (b->features & isa_insns[op].feature) != 0;
-}
-
-void sort_rows(struct builder *b)
+void stream_sort_rows(struct builder *b)
 {
     for (enum isa_op op = 0; op < ISA_ILLEGAL; op++) {
         enum group group = group_of(op);
@@ -50,30 +44,25 @@ void sort_rows(struct builder *b)
     }
 }
 
-uint32_t below(struct builder *b, uint32_t bound)
-{
-    return random_below(&b->random, bound);
-}
-
-bool one_in(struct builder *b, uint32_t times)
-{
-    return random_one_in(&b->random, times);
-}
-
-enum isa_op pick_op(struct builder *b, enum group group)
+enum isa_op stream_pick_op(struct builder *b, enum group group)
 {
     return b->groups[group].ops[below(b, b->groups[group].count)];
 }
 
-uint32_t pick_value(struct builder *b)
+uint32_t stream_pick_corner(struct builder *b)
 {
     static const uint32_t corners[] = {0, 1, UINT32_MAX, INT32_MAX, UINT32_C(0x80000000)};
+    return corners[below(b, sizeof corners / sizeof *corners)];
+}
+
+uint32_t stream_pick_value(struct builder *b)
+{
     uint32_t bits = random_word(&b->random);
     uint32_t count = below(b, 32);
     uint32_t invert = one_in(b, 2) ? UINT32_MAX : 0;
     switch (below(b, 6)) {
     case 0:
-        return corners[bits % (sizeof corners / sizeof *corners)];
+        return stream_pick_corner(b);
     case 1: /* round a power of two */
         return ((1U << count) + bits % 3 - 1) ^ invert;
     case 2: /* of any magnitude */
@@ -83,7 +72,7 @@ uint32_t pick_value(struct builder *b)
     }
 }
 
-uint32_t pick_source(struct builder *b)
+uint32_t stream_pick_source(struct builder *b)
 {
     uint32_t age = below(b, 6);
     if (age < 4)
@@ -91,16 +80,16 @@ uint32_t pick_source(struct builder *b)
     return below(b, ISA_REGISTERS);
 }
 
-uint32_t pick_free(struct builder *b)
+uint32_t stream_pick_free(struct builder *b)
 {
-    uint32_t n = one_in(b, 3) ? pick_source(b) : below(b, ISA_REGISTERS);
+    uint32_t n = one_in(b, 3) ? stream_pick_source(b) : below(b, ISA_REGISTERS);
     while (b->reserved >> n & 1)
         n = below(b, ISA_REGISTERS);
     return n;
 }
 
 /* Half are a bit away from some row, where a lazy decoder would let them through. */
-uint32_t pick_illegal(struct builder *b)
+uint32_t stream_pick_illegal(struct builder *b)
 {
     for (;;) {
         uint32_t word = random_word(&b->random);
@@ -118,11 +107,13 @@ uint32_t pick_illegal(struct builder *b)
 
 static uint32_t pick_list(struct builder *b)
 {
-    uint32_t list = one_in(b, 12) ? UINT32_MAX : random_word(&b->random);
+    uint32_t list = random_word(&b->random);
     for (uint32_t thinning = below(b, 4); thinning > 0; thinning--)
         list &= random_word(&b->random);
+    if (one_in(b, 12))
+        list = ~list;
     if (one_in(b, 2))
-        list |= 1U << pick_source(b);
+        list |= 1U << stream_pick_source(b);
     return list & ~b->reserved & ((1U << ISA_SP) - 1);
 }
 
@@ -143,7 +134,7 @@ static uint32_t pick_number(struct builder *b, enum isa_field_id field)
     }
 }
 
-uint32_t draft(struct builder *b, enum isa_op op)
+uint32_t stream_draft(struct builder *b, enum isa_op op)
 {
     uint32_t word = isa_insns[op].match;
     for (size_t i = 0; i < ISA_OPERANDS; i++) {
@@ -152,9 +143,9 @@ uint32_t draft(struct builder *b, enum isa_op op)
         if (isa_field_bits(field) == 0)
             continue;
         if (field == ISA_FIELD_N2 || field == ISA_FIELD_N4)
-            word = with(word, field, pick_free(b));
+            word = with(word, field, stream_pick_free(b));
         else if (kind == ISA_KIND_REGISTER)
-            word = with(word, field, pick_source(b));
+            word = with(word, field, stream_pick_source(b));
         else if (kind == ISA_KIND_LIST)
             word = with(word, field, pick_list(b));
         else if (kind == ISA_KIND_MASK) /* as bits, since an empty mask has many spellings */
@@ -165,16 +156,8 @@ uint32_t draft(struct builder *b, enum isa_op op)
     return word;
 }
 
-uint32_t with(uint32_t word, enum isa_field_id field, uint32_t value)
-{
-    bool fits = isa_insert(field, value, &word);
-    assert(fits);
-    (void)fits;
-    return word;
-}
-
 /* Operands come in the order of assembly; a field with no bits, or beyond the third, takes none. */
-uint32_t encode(enum isa_op op, uint32_t first, uint32_t second, uint32_t third)
+uint32_t stream_encode(enum isa_op op, uint32_t first, uint32_t second, uint32_t third)
 {
     const enum isa_field_id *fields = isa_formats[isa_insns[op].format].fields;
     const uint32_t operands[] = {first, second, third};
@@ -183,16 +166,4 @@ uint32_t encode(enum isa_op op, uint32_t first, uint32_t second, uint32_t third)
         if (isa_field_bits(fields[i]) != 0)
             word = with(word, fields[i], operands[i]);
     return word;
-}
-
-uint32_t here(const struct builder *b)
-{
-    return ISA_RESET_PC + 4 * (uint32_t)b->count;
-}
-
-size_t emit(struct builder *b, uint32_t word)
-{
-    assert(b->count < b->capacity);
-    b->words[b->count] = word;
-    return b->count++;
 }

@@ -5,18 +5,19 @@
 #include "base/random.h"
 #include "isa.h"
 
+#include <assert.h>
+
 /* Where a stream keeps things. */
 enum {
-    /* Random data follows the first `jmp`. Accesses aim at its middle third; lists and rounded
-     * addresses may stray into the others. */
-    DATA_START = ISA_RESET_PC + 8,
+    /* Accesses aim at a window of random data. Lists and rounded addresses may stray as far again
+     * to either side. */
     WINDOW_SIZE = 96,
-    WINDOW_START = DATA_START + WINDOW_SIZE,
     DATA_SIZE = 3 * WINDOW_SIZE,
     /* Below the program, out of the way of random stores. */
     SCRATCH_WORD = 0x1000,
     ROUNDS_WORD = 0x1004,
     STACK_START = 0x2000,
+    LOW_DATA = 0x8000,
     UNWRITTEN_START = 0x10000,
 };
 
@@ -44,6 +45,9 @@ struct builder {
     uint32_t *words;
     size_t count;
     size_t capacity;
+    uint32_t memory_size;
+    uint32_t window;    /* its address */
+    bool repeats;       /* the body runs in rounds, which ROUNDS_WORD counts */
     size_t piece_start; /* of the outermost piece */
     uint32_t depth;
     bool in_function;
@@ -57,56 +61,99 @@ struct builder {
     } groups[GROUPS]; /* only rows that the features allow */
 };
 
+static inline bool allows(const struct builder *b, enum isa_op op)
+{
+    return op != ISA_ILLEGAL && (b->features & isa_insns[op].feature) != 0;
+}
+
+static inline uint32_t below(struct builder *b, uint32_t bound)
+{
+    return random_below(&b->random, bound);
+}
+
+static inline bool one_in(struct builder *b, uint32_t times)
+{
+    return random_one_in(&b->random, times);
+}
+
+static inline uint32_t with(uint32_t word, enum isa_field_id field, uint32_t value)
+{
+    bool fits = isa_insert(field, value, &word);
+    assert(fits);
+    (void)fits;
+    return word;
+}
+
+static inline uint32_t here(const struct builder *b)
+{
+    return ISA_RESET_PC + 4 * (uint32_t)b->count;
+}
+
+/* Returns the word's index. */
+static inline size_t emit(struct builder *b, uint32_t word)
+{
+    assert(b->count < b->capacity);
+    b->words[b->count] = word;
+    return b->count++;
+}
+
+/* The lowest address that is sure to lie above the stream. */
+static inline uint32_t far_start(const struct builder *b)
+{
+    return ISA_RESET_PC + 4 * (uint32_t)b->capacity;
+}
+
 /* builder.c: choices */
-void sort_rows(struct builder *b);
-bool allows(const struct builder *b, enum isa_op op);
-bool has_field(enum isa_op op, enum isa_field_id field);
-uint32_t below(struct builder *b, uint32_t bound);
-bool one_in(struct builder *b, uint32_t times);
-enum isa_op pick_op(struct builder *b, enum group group);
-uint32_t pick_value(struct builder *b);
-uint32_t pick_source(struct builder *b);
-uint32_t pick_free(struct builder *b); /* a register that is not reserved */
-uint32_t pick_illegal(struct builder *b);
+void stream_sort_rows(struct builder *b);
+bool stream_has_field(enum isa_op op, enum isa_field_id field);
+enum isa_op stream_pick_op(struct builder *b, enum group group);
+uint32_t stream_pick_corner(struct builder *b);
+uint32_t stream_pick_value(struct builder *b);
+uint32_t stream_pick_source(struct builder *b);
+uint32_t stream_pick_free(struct builder *b); /* a register that is not reserved */
+uint32_t stream_pick_illegal(struct builder *b);
 
 /* builder.c: words */
-uint32_t draft(struct builder *b, enum isa_op op); /* random fields; writes no reserved register */
-uint32_t with(uint32_t word, enum isa_field_id field, uint32_t value);
-uint32_t encode(enum isa_op op, uint32_t first, uint32_t second, uint32_t third);
-uint32_t here(const struct builder *b);
-size_t emit(struct builder *b, uint32_t word); /* returns its index */
+uint32_t stream_draft(struct builder *b,
+                      enum isa_op op); /* random fields; writes no reserved register */
+uint32_t stream_encode(enum isa_op op, uint32_t first, uint32_t second, uint32_t third);
 
 /* values.c */
-void wrote(struct builder *b, uint32_t registers);
-void wrote_value(struct builder *b, uint32_t n, uint32_t value);
-void emit_computation(struct builder *b, uint32_t word);
-void add_computation(struct builder *b);
-void add_filler(struct builder *b);
-void add_constant(struct builder *b);
-void add_carry_chain(struct builder *b);
-/* Both leave Rn reserved. `establish_later` returns the index of the word to fill in. */
-void establish(struct builder *b, uint32_t n, uint32_t value);
-size_t establish_later(struct builder *b, uint32_t n);
+void stream_wrote(struct builder *b, uint32_t registers);
+void stream_wrote_value(struct builder *b, uint32_t n, uint32_t value);
+void stream_emit_computation(struct builder *b, uint32_t word);
+void stream_add_computation(struct builder *b);
+void stream_add_filler(struct builder *b);
+void stream_add_constant(struct builder *b);
+void stream_add_corners(struct builder *b);
+void stream_add_round_value(struct builder *b);
+void stream_add_carry_chain(struct builder *b);
+/* Both leave Rn reserved. `stream_establish_later` returns the index of the word to fill in. */
+void stream_establish(struct builder *b, uint32_t n, uint32_t value);
+size_t stream_establish_later(struct builder *b, uint32_t n);
 
 /* access.c */
-uint32_t access_size(enum isa_op op);
-bool uses_stack(enum isa_op op);
-void emit_access(struct builder *b, enum isa_op op, uint32_t word, uint32_t address);
-void add_access(struct builder *b);
-void add_rewrite(struct builder *b);
+uint32_t stream_access_size(enum isa_op op);
+bool stream_uses_stack(enum isa_op op);
+void stream_emit_access(struct builder *b, enum isa_op op, uint32_t word, uint32_t address);
+void stream_add_access(struct builder *b);
+void stream_add_rewrite(struct builder *b);
 
 /* flow.c */
 struct jump {
     size_t index;            /* of the word that says where to */
     enum isa_field_id field; /* in that word; ISA_FIELD_NONE if it is a whole address */
 };
-struct jump emit_jump(struct builder *b, enum isa_op op);
-struct jump emit_return(struct builder *b);
-void aim(struct builder *b, struct jump jump, uint32_t target);
-void add_piece(struct builder *b);
+struct jump stream_emit_jump(struct builder *b, enum isa_op op);
+struct jump stream_emit_return(struct builder *b);
+void stream_aim(struct builder *b, struct jump jump, uint32_t target);
+void stream_add_piece(struct builder *b);
+
+/* far.c */
+void stream_add_excursion(struct builder *b);
 
 /* ending.c */
 struct stream_options;
-void add_ending(struct builder *b, const struct stream_options *options);
+void stream_add_ending(struct builder *b, const struct stream_options *options);
 
 #endif

@@ -25,26 +25,27 @@ static uint32_t pick_unmapped(struct builder *b, uint32_t memory_size)
 
 static void add_self_jump(struct builder *b)
 {
-    enum isa_op op = pick_op(b, GROUP_JUMP);
+    enum isa_op op = stream_pick_op(b, GROUP_JUMP);
     if (allows(b, ISA_JCC) && one_in(b, 3)) {
-        uint32_t n = pick_source(b);
-        emit(b, one_in(b, 2) ? encode(ISA_JCC, 0, ISA_IF_AL, 0) : encode(ISA_BGEU, n, n, 0));
+        uint32_t n = stream_pick_source(b);
+        emit(b, one_in(b, 2) ? stream_encode(ISA_JCC, 0, ISA_IF_AL, 0)
+                             : stream_encode(ISA_BGEU, n, n, 0));
         return;
     }
-    struct jump jump = emit_jump(b, op);
-    aim(b, jump, here(b) - 4 * isa_words(op));
+    struct jump jump = stream_emit_jump(b, op);
+    stream_aim(b, jump, here(b) - 4 * isa_words(op));
 }
 
 /* By any instruction that can reach every address. */
 static void add_jump_to(struct builder *b, uint32_t target)
 {
     if (one_in(b, 3)) {
-        aim(b, emit_return(b), target);
+        stream_aim(b, stream_emit_return(b), target);
     } else if (!allows(b, ISA_JMPR) || one_in(b, 3)) {
-        aim(b, emit_jump(b, ISA_JMP), target);
+        stream_aim(b, stream_emit_jump(b, ISA_JMP), target);
     } else {
-        establish(b, ISA_SP, STACK_START);
-        aim(b, emit_jump(b, one_in(b, 2) ? ISA_JMPR : ISA_CALLR), target);
+        stream_establish(b, ISA_SP, STACK_START);
+        stream_aim(b, stream_emit_jump(b, one_in(b, 2) ? ISA_JMPR : ISA_CALLR), target);
     }
 }
 
@@ -52,12 +53,12 @@ static void add_jump_to(struct builder *b, uint32_t target)
  * next instruction or for this one's second word. */
 static void add_walk_out_of_ram(struct builder *b, uint32_t memory_size)
 {
-    uint32_t word = draft(b, one_in(b, 2) ? ISA_LDI : pick_op(b, GROUP_COMPUTE));
-    uint32_t source = pick_free(b);
-    establish(b, source, word);
-    uint32_t base = pick_free(b);
-    establish(b, base, memory_size - 4);
-    emit(b, encode(ISA_STW, source, base, 0));
+    uint32_t word = stream_draft(b, one_in(b, 2) ? ISA_LDI : stream_pick_op(b, GROUP_COMPUTE));
+    uint32_t source = stream_pick_free(b);
+    stream_establish(b, source, word);
+    uint32_t base = stream_pick_free(b);
+    stream_establish(b, base, memory_size - 4);
+    emit(b, stream_encode(ISA_STW, source, base, 0));
     b->reserved = 0;
     add_jump_to(b, memory_size - 4);
 }
@@ -71,11 +72,12 @@ static enum isa_op pick_accessor(struct builder *b, uint32_t size, uint32_t *wor
             group = one_in(b, 2) ? GROUP_CALL : GROUP_RETURN;
         if (b->groups[group].count == 0)
             continue;
-        enum isa_op op = pick_op(b, group);
-        *word = draft(b, op);
-        bool has_list = has_field(op, ISA_FIELD_LIST);
+        enum isa_op op = stream_pick_op(b, group);
+        *word = stream_draft(b, op);
+        bool has_list = stream_has_field(op, ISA_FIELD_LIST);
         bool moves = !has_list || op == ISA_POPRET || isa_extract(ISA_FIELD_LIST, *word) != 0;
-        if (moves && access_size(op) >= size && (has_list || group != GROUP_ACCESS || one_in(b, 3)))
+        if (moves && stream_access_size(op) >= size &&
+            (has_list || group != GROUP_ACCESS || one_in(b, 3)))
             return op;
     }
 }
@@ -84,7 +86,7 @@ static void add_misaligned_access(struct builder *b)
 {
     uint32_t word = 0;
     enum isa_op op = pick_accessor(b, 2, &word);
-    emit_access(b, op, word, WINDOW_START + 1 + below(b, access_size(op) - 1));
+    stream_emit_access(b, op, word, b->window + 1 + below(b, stream_access_size(op) - 1));
 }
 
 /* A list may start inside RAM, and so fault part way. */
@@ -93,21 +95,21 @@ static void add_unmapped_access(struct builder *b, uint32_t memory_size)
     uint32_t word = 0;
     enum isa_op op = pick_accessor(b, 1, &word);
     uint32_t address = pick_unmapped(b, memory_size);
-    if (has_field(op, ISA_FIELD_LIST) && memory_size < MEMORY_MAX_SIZE && one_in(b, 2)) {
+    if (stream_has_field(op, ISA_FIELD_LIST) && memory_size < MEMORY_MAX_SIZE && one_in(b, 2)) {
         uint32_t words = __builtin_popcount(isa_extract(ISA_FIELD_LIST, word)) + (op == ISA_POPRET);
         address = memory_size - 4 * below(b, words);
     }
-    emit_access(b, op, word, address);
+    stream_emit_access(b, op, word, address);
 }
 
-void add_ending(struct builder *b, const struct stream_options *options)
+void stream_add_ending(struct builder *b, const struct stream_options *options)
 {
     switch (options->ending) {
     case MODEL_SELF_JUMP:
         add_self_jump(b);
         break;
     case MODEL_ILLEGAL:
-        emit(b, one_in(b, 8) ? encode(ISA_TRAP, 0, 0, 0) : pick_illegal(b));
+        emit(b, one_in(b, 8) ? stream_encode(ISA_TRAP, 0, 0, 0) : stream_pick_illegal(b));
         break;
     case MODEL_FETCH_MISALIGNED:
         add_jump_to(b, here(b) + 1 + below(b, 3));
@@ -133,6 +135,7 @@ void add_ending(struct builder *b, const struct stream_options *options)
     /* What follows the stop must leave no trace, though a pipeline has begun it. */
     b->reserved = 0;
     for (uint32_t count = 3; count > 0; count--)
-        emit(b, draft(b, pick_op(b, allows(b, ISA_STW) && one_in(b, 2) ? GROUP_ACCESS
-                                                                       : GROUP_COMPUTE)));
+        emit(b, stream_draft(b, stream_pick_op(b, allows(b, ISA_STW) && one_in(b, 2)
+                                                      ? GROUP_ACCESS
+                                                      : GROUP_COMPUTE)));
 }

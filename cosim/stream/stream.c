@@ -6,47 +6,73 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* Half the time low, where short constants reach, and otherwise anywhere above the program. */
+static uint32_t place_window(struct builder *b)
+{
+    uint32_t room = b->memory_size - far_start(b);
+    if (room <= 2 * DATA_SIZE || one_in(b, 2))
+        return LOW_DATA + 4 * below(b, 1024);
+    return far_start(b) + WINDOW_SIZE + 4 * below(b, (room - 2 * DATA_SIZE) / 4);
+}
+
+static void add_data(struct builder *b)
+{
+    uint32_t base = stream_pick_free(b);
+    stream_establish(b, base, b->window - WINDOW_SIZE);
+    for (uint32_t filled = 0; filled < DATA_SIZE; filled += 4) {
+        uint32_t n = stream_pick_free(b);
+        stream_emit_computation(b, stream_encode(ISA_LDI, 0, n, 0));
+        emit(b, stream_encode(ISA_STW_POST, n, base, 4));
+    }
+    b->reserved = b->known = 0;
+}
+
 static void add_start(struct builder *b)
 {
-    struct jump over = emit_jump(b, ISA_JMP);
-    while (here(b) < DATA_START + DATA_SIZE)
-        emit(b, pick_value(b));
-    aim(b, over, here(b));
+    /* The first instruction is a special case for a core, and so is the step from it. */
+    if (one_in(b, 2)) {
+        stream_add_computation(b);
+    } else {
+        struct jump jump = stream_emit_jump(b, stream_pick_op(b, GROUP_JUMP));
+        stream_aim(b, jump, here(b));
+    }
+    if (allows(b, ISA_STW))
+        add_data(b);
     for (uint32_t n = 0; n < ISA_REGISTERS; n++)
-        emit_computation(b, encode(ISA_LDI, 0, n, 0));
+        stream_emit_computation(b, stream_encode(ISA_LDI, 0, n, 0));
 }
 
 /* The count of rounds lives in memory, so that the body has every register. Returns a register
  * that holds its address, and sets `*spare` to another. */
 static uint32_t point_at_rounds(struct builder *b, uint32_t *spare)
 {
-    uint32_t base = pick_free(b);
-    establish(b, base, ROUNDS_WORD);
-    *spare = pick_free(b);
+    uint32_t base = stream_pick_free(b);
+    stream_establish(b, base, ROUNDS_WORD);
+    *spare = stream_pick_free(b);
     return base;
 }
 
 static void add_body(struct builder *b, uint32_t length, uint32_t rounds)
 {
-    bool repeats = rounds > 1 && allows(b, ISA_STW);
+    b->repeats = rounds > 1 && allows(b, ISA_STW);
     uint32_t left = 0;
-    if (repeats) {
+    if (b->repeats) {
         uint32_t base = point_at_rounds(b, &left);
-        establish(b, left, rounds);
-        emit(b, encode(ISA_STW, left, base, 0));
+        stream_establish(b, left, rounds);
+        emit(b, stream_encode(ISA_STW, left, base, 0));
         b->reserved = b->known = 0;
     }
     uint32_t top = here(b);
     for (size_t end = b->count + length; b->count < end;)
-        add_piece(b);
-    if (repeats) {
+        stream_add_piece(b);
+    if (b->repeats) {
         uint32_t base = point_at_rounds(b, &left);
-        emit(b, encode(ISA_LDW, base, 0, left));
-        emit(b, encode(ISA_ADDI, left, -1U, left));
-        emit(b, encode(ISA_STW, left, base, 0));
-        struct jump done = {emit(b, encode(ISA_BEQI, left, 0, 0)), ISA_FIELD_REL12};
-        aim(b, emit_jump(b, ISA_JMP), top);
-        aim(b, done, here(b));
+        emit(b, stream_encode(ISA_LDW, base, 0, left));
+        emit(b, stream_encode(ISA_ADDI, left, -1U, left));
+        emit(b, stream_encode(ISA_STW, left, base, 0));
+        struct jump done = {emit(b, stream_encode(ISA_BEQI, left, 0, 0)), ISA_FIELD_REL12};
+        stream_aim(b, stream_emit_jump(b, ISA_JMP), top);
+        stream_aim(b, done, here(b));
         b->reserved = b->known = 0;
     }
 }
@@ -84,13 +110,15 @@ bool stream_make(const struct stream_options *options, struct stream *stream, st
         .features = options->features,
         .words = malloc(capacity(options) * sizeof *b.words),
         .capacity = capacity(options),
+        .memory_size = options->memory_size,
     };
     if (b.words == NULL)
         return error_system(error, "cannot make a stream");
-    sort_rows(&b);
+    stream_sort_rows(&b);
+    b.window = place_window(&b);
     add_start(&b);
     add_body(&b, options->length, options->rounds);
-    add_ending(&b, options);
+    stream_add_ending(&b, options);
     *stream = (struct stream){b.words, b.count};
     return true;
 }

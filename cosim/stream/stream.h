@@ -1,7 +1,7 @@
 /* Random instruction streams: bare programs, made from the instruction table, that always end.
  *
- * A stream is right by construction, without running it: it sets every register first, and makes
- * up each address from constants. So it ends as asked whatever RAM and registers held before. */
+ * A stream is right by construction, without running it: it makes up each address from
+ * constants. So it ends as asked whatever RAM and registers held before. */
 #ifndef SZ32_STREAM_STREAM_H
 #define SZ32_STREAM_STREAM_H
 
