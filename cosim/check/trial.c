@@ -1,0 +1,48 @@
+/* Opens a machine, runs it in slices, and closes it. */
+#include "check/trial.h"
+
+#include "report/ending.h"
+
+enum {
+    SLICE = 1 << 18 /* instructions between looks at Ctrl-C */
+};
+
+static enum outcome run_to_end(struct machine *machine, uint64_t limit)
+{
+    const volatile sig_atomic_t *interrupted = machine->config.host.interrupted;
+    enum outcome outcome = OUTCOME_RUNNING;
+    while (outcome == OUTCOME_RUNNING) {
+        uint64_t left = limit - machine->model->retired;
+        if (left == 0)
+            return OUTCOME_LIMIT;
+        if (interrupted && *interrupted)
+            return OUTCOME_INTERRUPTED;
+        outcome = machine_run(machine, left < SLICE ? left : SLICE);
+    }
+    return outcome;
+}
+
+bool trial_run(const struct trial_setup *setup, struct trial *trial, struct error *error)
+{
+    struct machine_config config = setup->config;
+    if (setup->collector) {
+        config.lockstep.observe = collector_observe;
+        config.lockstep.observe_delay = collector_observe_delay;
+        config.lockstep.observer = setup->collector;
+    }
+    struct machine machine;
+    bool opened = machine_open(&machine, setup->program, &config, error);
+    if (opened) {
+        enum outcome outcome = machine_finish(&machine, run_to_end(&machine, setup->limit));
+        *trial = (struct trial){outcome, machine.model->stop, machine.model->retired,
+                                outcome == OUTCOME_EXIT ? host_exit_code(machine.host) : 0};
+        if (setup->collector)
+            collector_end_run(setup->collector, machine.model, outcome == OUTCOME_MISMATCH);
+        if (outcome == OUTCOME_ERROR)
+            error_format(error, "%s", host_message(machine.host));
+        if (setup->report && (outcome == OUTCOME_FAULT || outcome == OUTCOME_MISMATCH))
+            ending_write(&machine, outcome, setup->core, setup->report);
+    }
+    machine_close(&machine);
+    return opened;
+}

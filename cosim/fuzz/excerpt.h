@@ -1,0 +1,51 @@
+/* A stretch of a specimen's run as a program of its own, in cells that can be taken out.
+ *
+ * Its first cells set the flags and registers as they were. The rest are the words that the stretch
+ * used. Each keeps its old address as a label, so that whatever pointed at it still does when the
+ * cells are packed together; what pointed at a cell that has gone points at the next. */
+#ifndef SZ32_FUZZ_EXCERPT_H
+#define SZ32_FUZZ_EXCERPT_H
+
+#include "fuzz/specimen.h"
+
+enum cell_kind {
+    CELL_UNUSED,
+    CELL_WORD, /* among the code, but not run: loaded, stored to, or in the shadow of a jump */
+    CELL_INSTRUCTION,
+    CELL_DATUM, /* outside the code, and so it stays at its label */
+};
+
+struct cell {
+    enum cell_kind kind;
+    uint32_t label; /* 0 for the first cells; those of the code rise, and the data come last */
+    uint32_t size;  /* in words */
+    uint32_t words[2];
+    bool has_result; /* it wrote one register, when it first ran */
+    uint32_t result_register, result;
+};
+
+enum {
+    EXCERPT_MOST_BASES = 256
+};
+
+struct excerpt {
+    struct cell *cells; /* the caller frees them */
+    size_t count;
+    uint32_t end; /* of the code that it was cut from */
+    struct base {
+        uint32_t value, address; /* with its offset, a register of this value reached that code */
+    } bases[EXCERPT_MOST_BASES];
+    size_t base_count;
+};
+
+/* Takes `length` instructions of the run, or some more to leave a loop, after the first `start`. */
+bool excerpt_cut(struct excerpt *excerpt, const struct specimen *specimen, uint64_t start,
+                 uint64_t length, struct error *error);
+
+/* An `ldi`, with the given label. */
+struct cell excerpt_constant(uint32_t label, uint32_t value, uint32_t n);
+
+/* Packs the cells into the words and data of a specimen, and leaves its conditions alone. */
+bool excerpt_pack(const struct excerpt *excerpt, struct specimen *specimen, struct error *error);
+
+#endif

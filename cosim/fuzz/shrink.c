@@ -1,0 +1,231 @@
+/* Cuts out the last few instructions before the difference, and takes cells away from them for as
+ * long as it stays. Every word has a defined meaning, so any program will do that still shows a
+ * mismatch and that ends on the model. */
+#include "fuzz/shrink.h"
+
+#include "base/clock.h"
+#include "fuzz/excerpt.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LOOKAHEAD = 2,    /* instructions after the one that differs, which a pipeline has begun */
+    RANDOM_TRIES = 8, /* seeds for a candidate, as any change moves the stalls */
+    SPARE_INSTRUCTIONS = 2 * 4096,
+};
+
+struct candidate {
+    struct specimen specimen;
+    size_t cells; /* SIZE_MAX for the original stream */
+    bool halts;   /* on the model: that makes a better test than a fault does */
+};
+
+struct shrinker {
+    struct design *design;
+    double deadline;
+    const volatile sig_atomic_t *interrupted;
+    uint64_t limit; /* a candidate that runs longer is taken to be endless */
+    struct error *error;
+    bool broken; /* `error` says why */
+};
+
+static bool may_go_on(const struct shrinker *shrinker)
+{
+    return !shrinker->broken && !*shrinker->interrupted && clock_seconds() < shrinker->deadline;
+}
+
+/* How many instructions agreed before a mismatch; negative if there is none. */
+static int64_t agreeing(struct shrinker *shrinker, const struct specimen *specimen, uint64_t limit)
+{
+    const struct trial_setup setup = {.config.design = shrinker->design, .limit = limit};
+    struct trial trial;
+    if (!may_go_on(shrinker))
+        return -1;
+    shrinker->broken = !specimen_run(specimen, setup, &trial, shrinker->error);
+    return !shrinker->broken && trial.outcome == OUTCOME_MISMATCH ? (int64_t)trial.instructions
+                                                                  : -1;
+}
+
+/* Leaves the seed with which it does. */
+static bool differs(struct shrinker *shrinker, struct specimen *specimen)
+{
+    struct conditions *conditions = &specimen->conditions;
+    uint32_t tries = conditions->stalls || conditions->random_start ? RANDOM_TRIES : 1;
+    for (uint32_t tried = 1; agreeing(shrinker, specimen, shrinker->limit) < 0; tried++) {
+        if (tried == tries)
+            return false;
+        conditions->seed = (conditions->seed + 1) & INT64_MAX;
+    }
+    return true;
+}
+
+static bool ends(struct shrinker *shrinker, struct candidate *candidate)
+{
+    struct model *model = specimen_open_model(&candidate->specimen, shrinker->error);
+    if (!model) {
+        shrinker->broken = true;
+        return false;
+    }
+    specimen_step_to(model, shrinker->limit);
+    bool stopped = model->stop != MODEL_RUNNING;
+    candidate->halts = specimen_halted(model);
+    specimen_close_model(model);
+    return stopped;
+}
+
+/* Whether the fresh candidate may take the other's place, sizes aside. */
+static bool will_do(struct shrinker *shrinker, struct candidate *fresh, const struct candidate *old)
+{
+    return ends(shrinker, fresh) && (fresh->halts || !old->halts) &&
+           differs(shrinker, &fresh->specimen);
+}
+
+static void simplify_conditions(struct shrinker *shrinker, struct candidate *best)
+{
+    struct conditions *conditions = &best->specimen.conditions;
+    struct candidate other = *best;
+    other.specimen.conditions.random_start = false;
+    if (conditions->random_start && will_do(shrinker, &other, best))
+        *conditions = other.specimen.conditions;
+    other = *best;
+    other.specimen.conditions.stalls = false;
+    if (conditions->stalls && will_do(shrinker, &other, best))
+        *conditions = other.specimen.conditions;
+    other = *best;
+    other.specimen.conditions.memory = RUN_DEFAULT_MEMORY;
+    if (conditions->memory != RUN_DEFAULT_MEMORY && best->halts && best->specimen.data_count == 0 &&
+        will_do(shrinker, &other, best))
+        *conditions = other.specimen.conditions;
+}
+
+/* Puts the excerpt in the place of `*kept`, if it still shows the mismatch. */
+static bool try_excerpt(struct shrinker *shrinker, const struct excerpt *excerpt,
+                        struct candidate *kept)
+{
+    if (!may_go_on(shrinker))
+        return false;
+    struct candidate fresh = {.specimen.conditions = kept->specimen.conditions,
+                              .cells = excerpt->count};
+    shrinker->broken = !excerpt_pack(excerpt, &fresh.specimen, shrinker->error);
+    bool better = !shrinker->broken && fresh.specimen.count > 0 && will_do(shrinker, &fresh, kept);
+    free(better ? kept->specimen.words : fresh.specimen.words);
+    if (better)
+        *kept = fresh;
+    return better;
+}
+
+/* `spare` has room for the cells. */
+static bool try_without(struct shrinker *shrinker, struct excerpt *excerpt, struct cell *spare,
+                        size_t first, size_t count, struct candidate *kept)
+{
+    struct excerpt less = *excerpt;
+    less.cells = spare;
+    less.count -= count;
+    memcpy(spare, excerpt->cells, first * sizeof *spare);
+    memcpy(spare + first, excerpt->cells + first + count, (less.count - first) * sizeof *spare);
+    if (!try_excerpt(shrinker, &less, kept))
+        return false;
+    memcpy(excerpt->cells, spare, less.count * sizeof *spare);
+    excerpt->count = less.count;
+    return true;
+}
+
+/* In runs of falling length. The short ones are tried at every place. */
+static bool remove_cells(struct shrinker *shrinker, struct excerpt *excerpt, struct cell *spare,
+                         struct candidate *kept)
+{
+    size_t before = excerpt->count;
+    for (size_t run = (before + 1) / 2; run > 0; run = run > 4 ? (run + 1) / 2 : run - 1)
+        for (size_t first = 0; first + run <= excerpt->count && may_go_on(shrinker);)
+            if (!try_without(shrinker, excerpt, spare, first, run, kept))
+                first += run > 4 ? run : 1;
+    return excerpt->count < before;
+}
+
+/* An instruction that only feeds the fault becomes a constant, and what fed it can then go. */
+static bool fold_cells(struct shrinker *shrinker, struct excerpt *excerpt, struct candidate *kept)
+{
+    bool folded = false;
+    for (struct cell *cell = excerpt->cells; cell < excerpt->cells + excerpt->count; cell++) {
+        const struct cell old = *cell;
+        if (!old.has_result || old.size == 2)
+            continue;
+        *cell = excerpt_constant(old.label, old.result, old.result_register);
+        if (try_excerpt(shrinker, excerpt, kept))
+            folded = true;
+        else
+            *cell = old;
+    }
+    return folded;
+}
+
+static void minimise(struct shrinker *shrinker, struct excerpt *excerpt, struct candidate *kept)
+{
+    struct cell *spare = calloc(excerpt->count + 1, sizeof *spare);
+    if (!spare)
+        shrinker->broken = !error_system(shrinker->error, "cannot shrink the stream");
+    while (spare &&
+           (remove_cells(shrinker, excerpt, spare, kept) || fold_cells(shrinker, excerpt, kept)))
+        continue;
+    free(spare);
+}
+
+static bool try_stretch(struct shrinker *shrinker, struct candidate *best, uint64_t start,
+                        uint64_t length)
+{
+    struct excerpt excerpt;
+    struct candidate kept = {.specimen.conditions = best->specimen.conditions};
+    shrinker->broken = !excerpt_cut(&excerpt, &best->specimen, start, length, shrinker->error);
+    shrinker->limit = 2 * length + SPARE_INSTRUCTIONS;
+    bool better = try_excerpt(shrinker, &excerpt, &kept);
+    if (better)
+        minimise(shrinker, &excerpt, &kept);
+    better = better && kept.cells < best->cells && (kept.halts || !best->halts);
+    free(excerpt.cells);
+    free(better ? best->specimen.words : kept.specimen.words);
+    if (better)
+        *best = kept;
+    return better;
+}
+
+/* A count of instructions after which core and model differ, but not after one fewer. It may be far
+ * below the mismatch, because a run that is cut short compares the real registers. */
+static uint64_t find_onset(struct shrinker *shrinker, const struct specimen *specimen)
+{
+    uint64_t good = 0, bad = (uint64_t)(agreeing(shrinker, specimen, SPECIMEN_LIMIT) + 1);
+    while (bad - good > 1) {
+        uint64_t middle = good + (bad - good) / 2;
+        if (agreeing(shrinker, specimen, middle) < 0)
+            good = middle;
+        else
+            bad = middle;
+    }
+    return bad;
+}
+
+/* Tries ever longer stretches up to the onset. */
+static bool improve(struct shrinker *shrinker, struct candidate *best)
+{
+    uint64_t onset = find_onset(shrinker, &best->specimen);
+    for (uint64_t length = 1; length < onset && may_go_on(shrinker); length += 1 + length / 3)
+        if (try_stretch(shrinker, best, onset - length, length + LOOKAHEAD))
+            return true;
+    return may_go_on(shrinker) && try_stretch(shrinker, best, 0, onset + LOOKAHEAD);
+}
+
+bool shrink_specimen(struct specimen *specimen, struct design *design, double seconds,
+                     const volatile sig_atomic_t *interrupted, struct error *error)
+{
+    struct shrinker shrinker = {.design = design,
+                                .deadline = clock_seconds() + seconds,
+                                .interrupted = interrupted,
+                                .error = error};
+    struct candidate best = {.specimen = *specimen, .cells = SIZE_MAX};
+    do {
+        shrinker.limit = SPECIMEN_LIMIT;
+        simplify_conditions(&shrinker, &best);
+    } while (improve(&shrinker, &best));
+    *specimen = best.specimen;
+    return !shrinker.broken;
+}

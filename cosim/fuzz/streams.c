@@ -1,0 +1,121 @@
+/* Random instruction streams as tests. */
+#include "base/text.h"
+#include "base/words.h"
+#include "fuzz/kinds.h"
+#include "fuzz/shrink.h"
+
+#include <stdlib.h>
+
+struct stream_test {
+    const struct fuzz_options *options;
+    struct specimen specimen;
+    enum model_stop ending;
+    struct trial trial;
+};
+
+static bool run_stream(struct stream_test *test, FILE *report, struct error *error)
+{
+    const struct target *target = &test->options->check.target;
+    const struct trial_setup setup = {.config.design = target->design,
+                                      .limit = SPECIMEN_LIMIT,
+                                      .core = target_name(target),
+                                      .report = report,
+                                      .collector = report ? NULL : target->collector};
+    return specimen_run(&test->specimen, setup, &test->trial, error);
+}
+
+/* The caller frees the specimen's words, even on failure. */
+static bool start(struct stream_test *test, uint64_t seed, struct error *error)
+{
+    uint32_t features = design_features(test->options->check.target.design);
+    return specimen_generate(&test->specimen, seed, features, &test->ending, error) &&
+           run_stream(test, NULL, error);
+}
+
+static bool passed(const struct stream_test *test)
+{
+    return test->trial.outcome != OUTCOME_MISMATCH && test->trial.stop == test->ending;
+}
+
+bool fuzz_test_stream(const struct fuzz_options *options, uint64_t seed, struct fuzz_test *result,
+                      struct error *error)
+{
+    struct stream_test test = {.options = options};
+    bool ran = start(&test, seed, error);
+    if (ran)
+        *result = (struct fuzz_test){passed(&test) ? TEST_PASSED : TEST_FAILED,
+                                     test.trial.instructions, test.specimen.count};
+    free(test.specimen.words);
+    return ran;
+}
+
+static void write_command(const struct stream_test *test, const char *path, FILE *stream)
+{
+    fputs("sz32 run", stream);
+    target_write_options(&test->options->check.target, stream);
+    specimen_write_options(&test->specimen, stream);
+    fputc(' ', stream);
+    text_write_word(stream, path);
+    fputc('\n', stream);
+}
+
+static bool save(const struct stream_test *test, uint64_t seed, char path[PATH_MAX],
+                 uint64_t *instructions, struct error *error)
+{
+    struct output output;
+    if (!fuzz_open_finding(test->options, "stream", seed, "mem", path, &output, error))
+        return false;
+    fputs("// ", output.stream);
+    write_command(test, path, output.stream);
+    if (specimen_write(&test->specimen, output.stream, instructions, error))
+        return output_commit(&output, error);
+    output_discard(&output);
+    return false;
+}
+
+static bool diagnose(struct stream_test *test, struct finding *finding, struct error *error)
+{
+    const struct fuzz_options *options = test->options;
+    if (test->trial.outcome != OUTCOME_MISMATCH) {
+        finding_set(finding, VERDICT_BOTH,
+                    "The core and the model agree, but the stream did not end as it was made to.\n"
+                    "So both are wrong in the same way, or the stream's generator is.");
+        return true;
+    }
+    return shrink_specimen(&test->specimen, options->check.target.design, options->shrink_seconds,
+                           options->check.interrupted, error) &&
+           specimen_blame(&test->specimen, &options->check.target, finding, error);
+}
+
+static bool explain(struct stream_test *test, uint64_t seed, enum verdict *verdict,
+                    struct error *error)
+{
+    FILE *stream = test->options->results;
+    size_t words = test->specimen.count;
+    uint64_t instructions = 0;
+    struct finding finding;
+    char path[PATH_MAX];
+    if (!diagnose(test, &finding, error) || !save(test, seed, path, &instructions, error) ||
+        !run_stream(test, stream, error))
+        return false;
+    fputc('\n', stream);
+    finding_write(&finding, stream);
+    size_t fewer = test->specimen.count + test->specimen.data_count;
+    if (fewer < words)
+        fprintf(stream, "shrunk from %s to %s, which run %s\n", words_count(words, "word").text,
+                words_count(fewer, "word").text, words_count(instructions, "instruction").text);
+    text_printf(stream, "saved as %s\nto repeat: ", path);
+    write_command(test, path, stream);
+    *verdict = finding.verdict;
+    return true;
+}
+
+bool fuzz_explain_stream(const struct fuzz_options *options, uint64_t seed, enum verdict *verdict,
+                         struct error *error)
+{
+    struct stream_test test = {.options = options};
+    bool done =
+        start(&test, seed, error) && (passed(&test) || explain(&test, seed, verdict, error));
+    free(test.specimen.words);
+    return done;
+}
