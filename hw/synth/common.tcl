@@ -5,27 +5,12 @@
 #   SYNTH_TOP   the top module, which has clk_i and rst_i
 #   SYNTH_OUT   the folder for the results
 
+source hw/synth/files.tcl
+
 set top $env(SYNTH_TOP)
 set out $env(SYNTH_OUT)
 set pdk(folder) $env(SYNTH_PDK)
 source $pdk(folder)/pdk.tcl
-
-proc read_text {path} {
-    set file [open $path]
-    set text [read $file]
-    close $file
-    return $text
-}
-
-proc read_lines {path} {
-    return [split [string trim [read_text $path]] \n]
-}
-
-proc write_text {path text args} {
-    set file [open $path w]
-    puts {*}$args $file $text
-    close $file
-}
 
 # A dictionary from each cell to its size in square micrometres, as the layout has it.
 proc cell_areas {} {

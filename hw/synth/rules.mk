@@ -29,7 +29,7 @@ $(SYNTH_OUT)/settings: synth-always
 
 $(SYNTH_OUT)/%/netlist.v: $(SYNTH_OUT)/settings $(SYNTH_SOURCES) $(RTL_HEADERS) $(SYNTH_REFINE) \
     $(wildcard $(SYNTH_PDK)/* hw/synth/map/*) \
-    $(addprefix hw/synth/,common.tcl yosys.tcl synthesize.tcl)
+    $(addprefix hw/synth/,files.tcl common.tcl yosys.tcl synthesize.tcl)
 	@mkdir -p $(@D)
 	$(call say,YOSYS,$*) $(synth_settings) SYNTH_SOURCES='$(RTL_INCLUDES) $(SYNTH_SOURCES)' \
 	    SYNTH_REFINE=$(SYNTH_REFINE) SYNTH_PASSES=$(SYNTH_PASSES) \
