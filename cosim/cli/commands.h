@@ -7,5 +7,6 @@
 /* `interrupted` becomes the number of a signal that asks the command to stop. */
 int command_run(int argc, char **argv, const volatile sig_atomic_t *interrupted);
 int command_coverage(int argc, char **argv, const volatile sig_atomic_t *interrupted);
+int command_regress(int argc, char **argv, const volatile sig_atomic_t *interrupted);
 
 #endif

@@ -16,12 +16,14 @@ static const struct command {
     int (*main)(int argc, char **argv, const volatile sig_atomic_t *interrupted);
 } commands[] = {
     {"run", "sz32 run", command_run},
+    {"regress", "sz32 regress", command_regress},
     {"coverage", "sz32 coverage", command_coverage},
 };
 
 static const char help[] = "Run programs on the sz32 cores, checked against the golden model.\v"
                            "Commands:\n"
                            "  run       Run a program\n"
+                           "  regress   Run a folder or list of programs as tests\n"
                            "  coverage  Merge coverage files into a report\n\n"
                            "Example:\n"
                            "  sz32 run hello.c\n\n"

@@ -1,0 +1,238 @@
+/* `sz32 regress`: turns its command line into regress_options. */
+#include "regress/regress.h"
+
+#include "base/numbers.h"
+#include "base/pool.h"
+#include "cli/commands.h"
+#include "cli/run.h"
+#include "run/run.h"
+
+#include <argp.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    DEFAULT_SECONDS = 300,
+    DEFAULT_OUTPUT = 64 << 20,
+    LEAST_OUTPUT = 4 << 10,
+    MOST_SECONDS = 365 * 24 * 60 * 60,
+    MOST_TASKS = 100000,
+};
+
+enum key {
+    KEY_JOBS = 'j',
+    KEY_RESULTS = 'o',
+    KEY_VERBOSE = 'v',
+    KEY_TIMEOUT = 256,
+    KEY_MAX_OUTPUT,
+    KEY_JUNIT,
+    KEY_JSON,
+    KEY_COVERAGE,
+    KEY_FRESH,
+    KEY_RETRY,
+    KEY_SLURM,
+    KEY_SBATCH,
+    KEY_WORK,
+    KEY_TASK,
+    KEY_RUN, /* and above: `sz32 run` reads it. What each does must be in regress/key.c. */
+};
+
+static const struct argp_option option_table[] = {
+    {NULL, 0, NULL, 0, "Running:", 1},
+    {"jobs", KEY_JOBS, "N", 0, "Tests at a time (one for each processor)", 0},
+    {"timeout", KEY_TIMEOUT, "SECONDS", 0, "Fail a test that takes longer (300); 0 for no limit",
+     0},
+    {"max-output", KEY_MAX_OUTPUT, "SIZE", 0, "Fail a test that prints this much (64M)", 0},
+    {"fresh", KEY_FRESH, NULL, 0, "Reuse no earlier result", 0},
+    {"retry", KEY_RETRY, NULL, 0, "Reuse no earlier failure", 0},
+    {"slurm", KEY_SLURM, "TASKS", 0, "Run as a Slurm job array of this many tasks", 0},
+    {"sbatch", KEY_SBATCH, "OPTION", 0, "An option for sbatch; may be repeated", 0},
+    {"work", KEY_WORK, "DIR", OPTION_HIDDEN, NULL, 0},
+    {"task", KEY_TASK, "N", OPTION_HIDDEN, NULL, 0},
+    {NULL, 0, NULL, 0, "Output:", 2},
+    {"results", KEY_RESULTS, "DIR", 0, "The folder for results and logs (sz32-results)", 0},
+    {"junit", KEY_JUNIT, "FILE", 0, "The JUnit XML report (DIR/junit.xml)", 0},
+    {"json", KEY_JSON, "FILE", 0, "The JSON report (DIR/results.json)", 0},
+    {"coverage", KEY_COVERAGE, NULL, 0, "Write DIR/logs/*.cov, for `sz32 coverage`", 0},
+    {"verbose", KEY_VERBOSE, NULL, 0, "Name the tests that pass too", 0},
+    {NULL, 0, NULL, 0, "For every test, as for sz32 run:", 3},
+    {"core", KEY_RUN, "CORE", 0, "mini, classic (the default), swift or model", 0},
+    {"rtl", KEY_RUN + 1, "DIR", 0, "Your own core", 0},
+    {"memory", KEY_RUN + 2, "SIZE", 0, "RAM", 0},
+    {"stack", KEY_RUN + 3, "SIZE", 0, "A C program's stack", 0},
+    {"cflags", KEY_RUN + 4, "FLAGS", 0, "More flags for building sources", 0},
+    {"dir", KEY_RUN + 5, "DIR", 0, "Let it use the files in DIR", 0},
+    {"max-instructions", KEY_RUN + 6, "N", 0, "Fail it after N instructions", 0},
+    {"stalls", KEY_RUN + 7, NULL, 0, "Memory answers after random delays", 0},
+    {"random-start", KEY_RUN + 8, NULL, 0, "RAM and flip-flops start with random values", 0},
+    {"seed", KEY_RUN + 9, "N", 0, "The seed for those two; alone, it turns both on", 0},
+    {"plusarg", KEY_RUN + 10, "+NAME=VALUE", 0, "For the Verilog of your own core", 0},
+    {NULL, 0, NULL, 0, NULL, 0},
+};
+
+static const char help[] =
+    "Run many programs as tests. One passes if it exits with 0, or is bare and halts.\n\n"
+    "Each argument is a program, a folder to search, or a list with one of those on each line. "
+    "A result is kept, and reused for as long as all that led to it stays the same.\v"
+    "Examples:\n"
+    "  sz32 regress tests/\n"
+    "  sz32 regress --core swift --timeout 60 --junit report.xml nightly.txt\n"
+    "  sz32 regress --slurm 50 --sbatch=--partition=short tests/\n\n"
+    "Exit status:\n"
+    "    0  every test passed\n"
+    "    1  a test failed, or was not run\n"
+    "  125  bad usage or input, no tests, or results that could not be written\n"
+    "  130  interrupted";
+
+static uint64_t read_count(const char *option, const char *text, uint64_t least, uint64_t most,
+                           const struct argp_state *state)
+{
+    uint64_t count = 0;
+    if (!number_read_count(text, &count) || count < least || count > most)
+        argp_error(state, "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                   option, least, most, text);
+    return count;
+}
+
+static void add_name(struct names *names, const char *name)
+{
+    names->items[names->count++] = name;
+}
+
+static bool add_run_word(struct regress_options *options, const char *option, const char *value)
+{
+    char *word = NULL;
+    if (asprintf(&word, "--%s%s%s", option, value ? "=" : "", value ? value : "") < 0)
+        return false;
+    add_name(&options->run_words, word);
+    return true;
+}
+
+static error_t hand_to_run(struct regress_options *options, int key, const char *value)
+{
+    for (size_t i = 0; key >= KEY_RUN && i < sizeof option_table / sizeof *option_table; i++)
+        if (option_table[i].key == key)
+            return add_run_word(options, option_table[i].name, value) ? 0 : ENOMEM;
+    return ARGP_ERR_UNKNOWN;
+}
+
+static void settle(const struct regress_options *options, const struct argp_state *state)
+{
+    if (options->places.count == 0 && !options->work)
+        argp_error(state, "no test to run: name a folder, a list or a program");
+    if ((options->sbatch.count > 0 || options->work) && !options->tasks)
+        argp_error(state, "%s needs --slurm", options->work ? "--work" : "--sbatch");
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the type */
+static error_t read_option(int key, char *text, struct argp_state *state)
+{
+    struct regress_options *options = state->input;
+    switch (key) {
+    case KEY_JOBS:
+        options->jobs = read_count("--jobs", text, 1, POOL_MOST_JOBS, state);
+        break;
+    case KEY_TIMEOUT:
+        options->seconds = read_count("--timeout", text, 0, MOST_SECONDS, state);
+        break;
+    case KEY_MAX_OUTPUT:
+        if (!number_read_size(text, &options->most_output) || options->most_output < LEAST_OUTPUT)
+            argp_error(state, "--max-output takes a size such as 64M, from 4K up, not '%s'", text);
+        break;
+    case KEY_FRESH:
+        options->reuse = REUSE_NONE;
+        break;
+    case KEY_RETRY:
+        options->reuse = options->reuse == REUSE_NONE ? REUSE_NONE : REUSE_PASSES;
+        break;
+    case KEY_SLURM:
+        options->tasks = read_count("--slurm", text, 1, MOST_TASKS, state);
+        break;
+    case KEY_SBATCH:
+        if (text[0] != '-')
+            argp_error(state,
+                       "--sbatch takes one option with its value, such as --time=30, not '%s'",
+                       text);
+        add_name(&options->sbatch, text);
+        break;
+    case KEY_WORK:
+        options->work = text;
+        break;
+    case KEY_TASK:
+        options->task = read_count("--task", text, 0, MOST_TASKS, state);
+        break;
+    case KEY_RESULTS:
+        options->results = text;
+        break;
+    case KEY_JUNIT:
+        options->junit = text;
+        break;
+    case KEY_JSON:
+        options->json = text;
+        break;
+    case KEY_COVERAGE:
+        options->coverage = true;
+        break;
+    case KEY_VERBOSE:
+        options->verbose = true;
+        break;
+    case ARGP_KEY_ARG:
+        add_name(&options->places, text);
+        break;
+    case ARGP_KEY_END:
+        settle(options, state);
+        break;
+    default:
+        return hand_to_run(options, key, text);
+    }
+    return 0;
+}
+
+/* A seed that was picked just now must reach the tasks and the logs. */
+static int start(const struct run_options *run, void *context)
+{
+    struct regress_options *options = context;
+    options->run = *run;
+    bool picked = run->stalls || run->random_start;
+    for (size_t i = 0; i < options->run_words.count; i++)
+        picked = picked && strncmp(options->run_words.items[i], "--seed=", strlen("--seed=")) != 0;
+    char seed[32];
+    snprintf(seed, sizeof seed, "%" PRIu64, run->seed);
+    if (picked && !add_run_word(options, "seed", seed)) {
+        perror("sz32");
+        return STATUS_ERROR;
+    }
+    return regress(options);
+}
+
+int command_regress(int argc, char **argv, const volatile sig_atomic_t *interrupted)
+{
+    size_t room = (size_t)argc + 2;
+    const char **lists = calloc(4 * room, sizeof *lists), **run_line = lists + 3 * room;
+    if (!lists) {
+        perror("sz32");
+        return STATUS_ERROR;
+    }
+    struct regress_options options = {.places.items = lists,
+                                      .sbatch.items = lists + room,
+                                      .run_words.items = lists + 2 * room,
+                                      .results = "sz32-results",
+                                      .seconds = DEFAULT_SECONDS,
+                                      .most_output = DEFAULT_OUTPUT};
+    const struct argp parser = {.options = option_table,
+                                .parser = read_option,
+                                .args_doc = "FOLDER|LIST|PROGRAM...",
+                                .doc = help};
+    int status = STATUS_ERROR;
+    if (argp_parse(&parser, argc, argv, 0, NULL, &options) == 0) {
+        run_line[0] = argv[0];
+        run_line[1] = "PROGRAM"; /* each test has its own */
+        memcpy(run_line + 2, options.run_words.items, options.run_words.count * sizeof *lists);
+        status = run_command_line((int)options.run_words.count + 2, (char **)run_line, interrupted,
+                                  start, &options);
+    }
+    for (size_t i = 0; i < options.run_words.count; i++)
+        free((char *)options.run_words.items[i]);
+    free(lists);
+    return status;
+}
