@@ -6,6 +6,8 @@
 
 /* `interrupted` becomes the number of a signal that asks the command to stop. */
 int command_run(int argc, char **argv, const volatile sig_atomic_t *interrupted);
+int command_check(int argc, char **argv, const volatile sig_atomic_t *interrupted);
+int command_fuzz(int argc, char **argv, const volatile sig_atomic_t *interrupted);
 int command_coverage(int argc, char **argv, const volatile sig_atomic_t *interrupted);
 int command_regress(int argc, char **argv, const volatile sig_atomic_t *interrupted);
 

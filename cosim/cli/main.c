@@ -16,6 +16,8 @@ static const struct command {
     int (*main)(int argc, char **argv, const volatile sig_atomic_t *interrupted);
 } commands[] = {
     {"run", "sz32 run", command_run},
+    {"check", "sz32 check", command_check},
+    {"fuzz", "sz32 fuzz", command_fuzz},
     {"regress", "sz32 regress", command_regress},
     {"coverage", "sz32 coverage", command_coverage},
 };
@@ -23,6 +25,8 @@ static const struct command {
 static const char help[] = "Run programs on the sz32 cores, checked against the golden model.\v"
                            "Commands:\n"
                            "  run       Run a program\n"
+                           "  check     Compare a C program on the host, the model and a core\n"
+                           "  fuzz      Test a core or the compiler with random programs\n"
                            "  regress   Run a folder or list of programs as tests\n"
                            "  coverage  Merge coverage files into a report\n\n"
                            "Example:\n"
