@@ -18,6 +18,7 @@ needs_fuzz-readers := simulator toolchain readers
 needs_test-slurm := $(needs_test) slurm
 needs_mutate := simulator toolchain mutate
 needs_formal := simulator formal
+needs_fuzz-planted := $(needs_test)
 needs_bench := simulator toolchain bench
 
 # lint-shell needs what lint does, tidy/FILE what tidy does, and so on.
