@@ -43,40 +43,44 @@ static int by_name(const FTSENT **one, const FTSENT **other)
 
 /* The time of a file's last change cannot be set back. So if a file changes while tests run, their
  * keys never match again. Our own output is no input. */
-static void add_entry(struct cache_key *key, const FTSENT *entry)
+static void add_entry(struct cache_key *key, const char *path)
 {
-    bool file = entry->fts_info == FTS_F;
-    const struct stat *status = entry->fts_statp;
-    if (file && output_standard_stream(status) >= 0)
+    struct stat status;
+    bool file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    if (file && output_standard_stream(&status) >= 0)
         return;
-    cache_key_add_text(key, entry->fts_path);
-    add_number(key, entry->fts_info);
+    cache_key_add_text(key, path);
+    add_number(key, file);
     if (file) {
-        add_number(key, (uint64_t)status->st_size);
-        cache_key_add(key, &status->st_mtim, sizeof status->st_mtim);
-        cache_key_add(key, &status->st_ctim, sizeof status->st_ctim);
+        add_number(key, (uint64_t)status.st_size);
+        cache_key_add(key, &status.st_mtim, sizeof status.st_mtim);
+        cache_key_add(key, &status.st_ctim, sizeof status.st_ctim);
     }
 }
 
-static bool add_tree(struct cache_key *key, const char *folder, struct error *error)
+/* A link to a file counts as that file. One to a folder is not followed, as it may lead anywhere.
+ */
+static bool add_tree(struct cache_key *key, const char *folder, const struct run_options *run,
+                     struct error *error)
 {
     char whole[PATH_MAX];
-    FTS *walk =
-        realpath(folder, whole) ? fts_open((char *[]){whole, NULL}, FTS_LOGICAL, by_name) : NULL;
+    FTS *walk = realpath(folder, whole)
+                    ? fts_open((char *[]){whole, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, by_name)
+                    : NULL;
     if (!walk)
         return error_system(error, "cannot read the folder %s", folder);
-    for (FTSENT *entry = NULL; (entry = fts_read(walk));) {
+    for (FTSENT *entry = NULL; !*run->interrupted && (entry = fts_read(walk));) {
         if (entry->fts_info == FTS_D && results_are_at(entry->fts_path))
             fts_set(walk, entry, FTS_SKIP);
         else if (entry->fts_info != FTS_DP)
-            add_entry(key, entry);
+            add_entry(key, entry->fts_path);
     }
     fts_close(walk);
-    return true;
+    return !*run->interrupted || error_set(error, "interrupted");
 }
 
 /* Ready-made programs run without one. */
-static bool add_toolchain(struct cache_key *key, const char *compiler, struct error *error)
+static bool add_toolchain(struct cache_key *key, const struct run_options *run, struct error *error)
 {
     static const char *const settings[] = {"GCC_EXEC_PREFIX", "COMPILER_PATH", "LIBRARY_PATH"};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
@@ -84,7 +88,7 @@ static bool add_toolchain(struct cache_key *key, const char *compiler, struct er
         cache_key_add_text(key, value ? value : "");
     }
     char path[PATH_MAX];
-    return !realpath(compiler, path) || add_tree(key, dirname(dirname(path)), error);
+    return !realpath(run->compiler, path) || add_tree(key, dirname(dirname(path)), run, error);
 }
 
 /* The library holds the Verilog with all that it includes; the folder may hold data for it. */
@@ -96,7 +100,8 @@ static bool add_core(struct cache_key *key, const struct run_options *run, struc
         return true;
     if (!dladdr(design_door(run->design), &library))
         return error_set(error, "cannot find the core's library");
-    return add_file(key, library.dli_fname, error) && (!run->rtl || add_tree(key, run->rtl, error));
+    return add_file(key, library.dli_fname, error) &&
+           (!run->rtl || add_tree(key, run->rtl, run, error));
 }
 
 bool key_add_conditions(struct cache_key *key, const struct regress_options *options,
@@ -110,10 +115,13 @@ bool key_add_conditions(struct cache_key *key, const struct regress_options *opt
     add_names(key, &run->cflags);
     add_names(key, &run->plusargs);
     add_names(key, &run->folders);
+    char here[PATH_MAX]; /* where a program's relative paths start */
+    if (run->folders.count > 0 && getcwd(here, sizeof here))
+        cache_key_add_text(key, here);
     for (size_t i = 0; i < run->folders.count; i++)
-        if (!add_tree(key, run->folders.items[i], error))
+        if (!add_tree(key, run->folders.items[i], run, error))
             return false;
-    return add_file(key, "/proc/self/exe", error) && add_toolchain(key, run->compiler, error) &&
+    return add_file(key, "/proc/self/exe", error) && add_toolchain(key, run, error) &&
            add_core(key, run, error);
 }
 

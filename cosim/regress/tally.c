@@ -105,6 +105,7 @@ void tally_write_summary(const struct tally *tally)
     if (tally->reused > 0)
         fprintf(tally->stream, " (%zu reused)", tally->reused);
     text_printf(tally->stream, "; results in %s\n", tally->regression->results.name);
+    fflush(tally->stream); /* after SIGTERM, sz32 ends by that signal */
 }
 
 void tally_close(struct tally *tally)
