@@ -25,6 +25,7 @@ enum group {
     TWO_MEMORIES,
     UPDATE,
     FEATURES,
+    OPTIONS,
     GROUPS
 };
 
@@ -36,7 +37,10 @@ static const struct wanted {
     {"clk_i", 1, ALWAYS},
     {"rst_i", 1, ALWAYS},
     {"fault_o", 3, ALWAYS},
-    {"features_o", 4, FEATURES},
+    {"features_o", 8, FEATURES},
+    {"irq_i", 1, OPTIONS},
+    {"custom_busy_i", 1, OPTIONS},
+    {"custom_result_i", 32, OPTIONS},
     {"mem_req_o", 1, ONE_MEMORY},
     {"mem_fetch_o", 1, ONE_MEMORY},
     {"mem_we_o", 1, ONE_MEMORY},
@@ -232,8 +236,9 @@ bool ports_check(struct ports *ports, const char *header, const char *module, st
 {
     struct found found = {0};
     bool good = read_ports(&found, header, error) && judge(&found, module, error);
-    *ports =
-        (struct ports){found.groups[TWO_MEMORIES], found.groups[UPDATE], found.groups[FEATURES]};
+    *ports = (struct ports){.two_memories = found.groups[TWO_MEMORIES],
+                            .update = found.groups[UPDATE],
+                            .features = found.groups[FEATURES]};
     free(found.ports);
     return good;
 }

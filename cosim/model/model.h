@@ -6,10 +6,9 @@
 #include "model/memory.h"
 #include "model/record.h"
 
+/* All that a core can have by itself. The others need a system around it. */
 enum {
-    MODEL_ALL_FEATURES = 0
-#define ISA_FEATURE(name, ...) | ISA_HAS_##name
-#include "table.def"
+    MODEL_ALL_FEATURES = ISA_HAS_BASE | ISA_HAS_EXT | ISA_HAS_MUL | ISA_HAS_DIV
 };
 
 /* The most instructions that model_history recalls. */
@@ -29,6 +28,9 @@ struct device {
     enum device_answer (*access)(void *context, struct access *access);
     void *context;
 };
+
+/* What a user's instruction makes of n1, n3 and n2. It keeps no state. */
+typedef uint32_t model_unit(uint32_t a, uint32_t b, uint32_t c);
 
 enum model_stop {
     MODEL_RUNNING,
@@ -53,9 +55,11 @@ struct model {
     uint32_t r[ISA_REGISTERS];
     uint32_t pc;
     uint32_t flags; /* enum isa_flag bits */
+    bool enabled;   /* I */
 
     /* Set these, if they are wanted, before the first instruction. */
     struct device device;
+    model_unit *units[ISA_UNITS]; /* `custom` is illegal with a null one */
     bool has_end; /* a bare program halts when PC reaches `end`, the address after its code */
     uint32_t end;
 
@@ -86,6 +90,10 @@ enum model_stop model_run(struct model *model, uint64_t count);
  * An instruction that reaches above RAM runs alone: the call returns before it, and the next call
  * runs only it. So a checker may let the model run ahead, and no device is used early. */
 size_t model_step(struct model *model, struct record *records, size_t count);
+
+/* Takes an interrupt before the next instruction, which needs `enabled`. It counts as one, whose
+ * word is ISA_INTERRUPT. Returns 1, or 0 after a fault, as model_step would. */
+size_t model_interrupt(struct model *model, struct record *record);
 
 /* The addresses of the last instructions retired, oldest first. Returns how many. */
 size_t model_history(const struct model *model, uint32_t pcs[MODEL_HISTORY]);

@@ -188,24 +188,42 @@ INLINE bool store_list(struct cpu *c, const struct decoded *i, uint32_t address)
     return true;
 }
 
-INLINE bool push_return(struct cpu *c, const struct decoded *i, uint32_t sp)
+INLINE bool push(struct cpu *c, uint32_t sp, uint32_t value)
 {
-    if (!write_data(c, sp + 4, WORD, i->pc + 4))
+    if (!write_data(c, sp + 4, WORD, value))
         return false;
     set(c, ISA_SP, sp + 4);
     return true;
 }
 
 /* The return address is at `address`, and the list above it. */
-INLINE void pop_and_return(struct cpu *c, const struct decoded *i, uint32_t address, bool has_list)
+INLINE bool pop_and_return(struct cpu *c, const struct decoded *i, uint32_t address, bool has_list)
 {
     uint32_t target = 0;
     if (!read_data(c, address, WORD, &target))
-        return;
+        return false;
     if (has_list && !load_list(c, i, address + 4))
-        return;
+        return false;
     set(c, ISA_SP, address - 4);
     jump(c, i, target);
+    return true;
+}
+
+/* Interrupts, and users' instructions */
+
+INLINE void set_status(struct cpu *c, uint32_t status)
+{
+    machine(c)->flags = status % ISA_STATUS_I;
+    machine(c)->enabled = (status & ISA_STATUS_I) != 0;
+}
+
+INLINE void use_unit(struct cpu *c, const struct decoded *i, uint32_t a, uint32_t b, uint32_t n2)
+{
+    model_unit *unit = machine(c)->units[i->imm];
+    if (unit == NULL)
+        illegal(c);
+    else
+        set(c, i->n2, unit(a, b, n2));
 }
 
 /* All sources are read before anything is written; the compiler drops the reads not needed. */

@@ -47,8 +47,9 @@ INLINE void jump(struct cpu *c, const struct decoded *i, uint32_t target)
     history->last = history_note(history, history->last, i->pc, target);
     c->next = entry_at(c, target);
     c->next_pc = target;
-    /* `dbnz`, calls and returns write a register, so they may get out again. */
-    if (__builtin_expect(target == i->pc, false) && c->written == 0) {
+    /* `dbnz`, calls and returns write a register, so they may get out again, as may an interrupt.
+     */
+    if (__builtin_expect(target == i->pc, false) && c->written == 0 && !c->model->enabled) {
         c->model->stop = MODEL_SELF_JUMP;
         c->end = c->record + 1;
     }
@@ -200,4 +201,21 @@ size_t model_step(struct model *model, struct record *records, size_t count)
     if (model->stop == MODEL_RUNNING && model->has_end && model->pc == model->end)
         model->stop = MODEL_RAN_OFF;
     return (size_t)(c.record - records);
+}
+
+size_t model_interrupt(struct model *model, struct record *record)
+{
+    history_resume(model);
+    const struct decoded entry = {.pc = model->pc};
+    struct cpu c = {.model = model, .table = model->decoded, .first = record, .record = record};
+    *record = (struct record){.pc = model->pc, .word = ISA_INTERRUPT, .flags = model->flags};
+    if (!push(&c, model->r[ISA_SP], model->pc))
+        return 0;
+    model->enabled = false;
+    jump(&c, &entry, ISA_INTERRUPT_PC);
+    record->written = (uint16_t)c.written;
+    record->access_count = (uint8_t)c.access_count;
+    model->pc = model->history->pc = c.next_pc;
+    model->retired++;
+    return 1;
 }

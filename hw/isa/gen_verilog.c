@@ -15,10 +15,12 @@ static const uint32_t opcode_bits = ((UINT32_C(1) << OPCODE_WIDTH) - 1) << OPCOD
 static void print_constants(void)
 {
     printf("`define SZ32_RESET_PC 32'h%08" PRIx32 "\n", ISA_RESET_PC);
+    printf("`define SZ32_INTERRUPT_PC 32'h%08" PRIx32 "\n", ISA_INTERRUPT_PC);
+    printf("`define SZ32_INTERRUPT 32'h%08" PRIx32 "\n", ISA_INTERRUPT);
     printf("`define SZ32_SP 4'd%d\n", ISA_SP);
 #define ISA_CONDITION(name, suffix, code, test) printf("`define SZ32_IF_" #name " 4'd%d\n", code);
 #define ISA_SHIFT(name, word, code) printf("`define SZ32_SHIFT_" #name " 2'd%d\n", code);
-#define ISA_FEATURE(name, word, bit) printf("`define SZ32_HAS_" #name " 4'd%d\n", ISA_HAS_##name);
+#define ISA_FEATURE(name, word, bit) printf("`define SZ32_HAS_" #name " 8'd%d\n", ISA_HAS_##name);
 #define ISA_FAULT(name, code, text) printf("`define SZ32_FAULT_" #name " 3'd%d\n", code);
 #include "table.def"
 }
@@ -90,6 +92,8 @@ static void print_patterns(void)
         if (isa_insns[op].feature == ISA_HAS_BASE && op != ISA_TRAP)
             base_bits |= isa_insns[op].match;
     }
+    printf("`define SZ32_OP_INTERRUPT %d'h%02" PRIx32 "\n", OPCODE_WIDTH,
+           ISA_INTERRUPT >> OPCODE_LOW);
     puts("\n// The opcode bits that tell the base instructions apart.");
     printf("`define SZ32_BASE_OPCODE_BITS %d'h%02" PRIx32 "\n", OPCODE_WIDTH,
            base_bits >> OPCODE_LOW);
@@ -102,9 +106,9 @@ static void print_rows(void)
     puts("`define SZ32_ROWS(row) \\");
     for (enum isa_op op = 0; op < ISA_ILLEGAL; op++)
         if (op != ISA_TRAP)
-            printf("  `SZ32_OP_%s: row = {4'd%d, 32'h%08" PRIx32 "}; \\\n", isa_insns[op].name,
+            printf("  `SZ32_OP_%s: row = {8'd%d, 32'h%08" PRIx32 "}; \\\n", isa_insns[op].name,
                    isa_insns[op].feature, isa_fixed_bits(op) & ~opcode_bits);
-    puts("  default: row = 36'd0;");
+    puts("  default: row = 40'd0;");
 }
 
 int main(void)

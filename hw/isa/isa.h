@@ -7,11 +7,17 @@
 #include <stdint.h>
 
 #define ISA_RESET_PC UINT32_C(0x000ffffc)
+#define ISA_INTERRUPT_PC UINT32_C(0x00100004)
+
+/* The word that a core retires as it takes an interrupt. In a program it is illegal. */
+#define ISA_INTERRUPT UINT32_C(0x0000e000)
 
 enum {
     ISA_REGISTERS = 16,
     ISA_DP = 14,
     ISA_SP = 15,
+    ISA_UNITS = 16,     /* of `custom` */
+    ISA_STATUS_I = 16,  /* in the status word, above the flags: interrupts are on */
     ISA_OPERANDS = 4,   /* the most fields in a format */
     ISA_TEXT_SIZE = 96, /* holds any disassembled instruction */
 };

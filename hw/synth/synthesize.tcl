@@ -11,6 +11,9 @@ source hw/synth/yosys.tcl
 
 set TRACE_PORTS {features_o retire_* write_* update_* peek_*}
 
+# A core by itself has no interrupts, and no instructions of the user's.
+set IDLE_PORTS {irq_i custom_*}
+
 # A clock gate is as large as the multiplexers of two flip-flops.
 set LEAST_GATED 3
 
@@ -55,8 +58,9 @@ proc hide_trace_outputs {} {
 
 # Leaves simple gates, and flip-flops and latches named after their registers.
 proc make_gates {} {
-    global top STORAGE
+    global top STORAGE IDLE_PORTS
     yosys synth -top $top -nofsm -noshare -run coarse:fine
+    yosys delete -port {*}[lmap port $IDLE_PORTS {string cat x: $port}]
     yosys opt -fast -full
     yosys memory_map
     yosys opt -full

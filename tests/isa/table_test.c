@@ -32,11 +32,12 @@ static void the_fields_of_a_format_do_not_overlap(void **state)
     }
 }
 
-static void the_custom_opcodes_are_free(void **state)
+static void the_last_opcodes_are_the_users(void **state)
 {
     (void)state;
     for (uint32_t opcode = 0xf0; opcode <= 0xff; opcode++)
-        assert_int_equal(isa_decode(opcode << 8), ISA_ILLEGAL);
+        assert_int_equal(isa_decode(opcode << 8), ISA_CUSTOM);
+    assert_int_equal(isa_decode(ISA_INTERRUPT), ISA_ILLEGAL);
 }
 
 static void fields_hold_their_range_and_no_more(void **state)
@@ -143,7 +144,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_word_belongs_to_two_rows),
         cmocka_unit_test(the_fields_of_a_format_do_not_overlap),
-        cmocka_unit_test(the_custom_opcodes_are_free),
+        cmocka_unit_test(the_last_opcodes_are_the_users),
         cmocka_unit_test(fields_hold_their_range_and_no_more),
         cmocka_unit_test(a_mask_is_one_run_of_ones),
         cmocka_unit_test(literal_words_read_as_the_manual_says),

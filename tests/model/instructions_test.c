@@ -28,6 +28,7 @@ enum part {
     M3,
     M4,
     FLAGS,
+    ENABLED,
     PC,
     SECOND,
     PARTS
@@ -58,6 +59,11 @@ static uint32_t set_parts(uint32_t parts[PARTS], const int64_t *list)
     return set;
 }
 
+static uint32_t join_digits(uint32_t a, uint32_t b, uint32_t c)
+{
+    return 100 * a + 10 * b + c;
+}
+
 static struct model *prepare(uint32_t word, const uint32_t parts[PARTS])
 {
     struct model *model = bare_machine(NULL, 0);
@@ -66,14 +72,18 @@ static struct model *prepare(uint32_t word, const uint32_t parts[PARTS])
     put_words(model, DATA, MEMORY_DATA, &parts[M0], 5);
     memcpy(model->r, &parts[R0], sizeof model->r);
     model->flags = parts[FLAGS];
+    model->enabled = parts[ENABLED];
     model->pc = HERE;
+    if (isa_decode(word) != ISA_FEAT)
+        model->features |= ISA_HAS_IRQ | ISA_HAS_CUSTOM;
+    model->units[9] = join_digits;
     return model;
 }
 
 static void check_example(const struct example *example, enum way way, uint32_t flags)
 {
-    uint32_t expected[PARTS] = {[M0] = 0x8192a3b4, 0x05162738,      0xc9daebfc, 0x3000,
-                                0x11111111,        [FLAGS] = flags, HERE + 4};
+    uint32_t expected[PARTS] = {[M0] = 0x8192a3b4, 0x05162738,      0xc9daebfc,     0x3000,
+                                0x11111111,        [FLAGS] = flags, [PC] = HERE + 4};
     set_parts(expected, example->before);
     struct model *model = prepare(example->word, expected);
     uint32_t written = set_parts(expected, example->after) >> R0 & UINT16_MAX;
@@ -85,7 +95,7 @@ static void check_example(const struct example *example, enum way way, uint32_t 
     else
         model_step(model, &record, 1);
 
-    uint32_t actual[PARTS] = {[FLAGS] = model->flags, model->pc};
+    uint32_t actual[PARTS] = {[FLAGS] = model->flags, model->enabled, model->pc};
     memcpy(&actual[R0], model->r, sizeof model->r);
     for (uint32_t i = 0; i < 5; i++)
         actual[M0 + i] = word_at(model, DATA + 4 * i);
@@ -102,7 +112,8 @@ static void check_example(const struct example *example, enum way way, uint32_t 
 static bool reads_or_sets_flags(uint32_t word)
 {
     enum isa_op op = isa_decode(word);
-    return strstr(isa_insns[op].effect, "flags") || strstr(isa_insns[op].effect, "cond");
+    return strstr(isa_insns[op].effect, "flags") || strstr(isa_insns[op].effect, "cond") ||
+           op == ISA_GETS;
 }
 
 static void every_example_holds(void **state)
@@ -182,6 +193,43 @@ static void a_full_list_is_recorded_in_order(void **state)
     machine_free(model);
 }
 
+static void an_interrupt_pushes_pc_and_clears_i(void **state)
+{
+    (void)state;
+    struct model *model =
+        prepare(0, (const uint32_t[PARTS]){[R15] = DATA, [FLAGS] = S | C, [ENABLED] = true});
+    struct record record;
+    assert_int_equal(model_interrupt(model, &record), 1);
+    assert_true(record.pc == HERE && record.word == 0xe000 && record.flags == (S | C));
+    assert_true(record.written == 0x8000 && record.values[15] == DATA + 4);
+    assert_true(record.access_count == 1 && word_at(model, DATA + 4) == HERE);
+    assert_true(model->pc == 0x00100004 && !model->enabled && model->retired == 1);
+
+    model->r[15] = DATA + 1;
+    assert_int_equal(model_interrupt(model, &record), 0);
+    assert_true(model->stop == MODEL_DATA_MISALIGNED && model->pc == 0x00100004);
+    machine_free(model);
+}
+
+static void an_absent_unit_and_the_interrupt_word_are_illegal(void **state)
+{
+    (void)state;
+    for (enum way way = 0; way < WAYS; way++) {
+        const uint32_t words[] = {0x0003f812, 0x0000e000};
+        for (size_t i = 0; i < COUNT(words); i++) {
+            struct model *model = prepare(0, (const uint32_t[PARTS]){0});
+            struct record record;
+            put_words(model, HERE, MEMORY_CODE, &words[i], 1);
+            if (way == FAST)
+                model_run(model, PLENTY);
+            else
+                model_step(model, &record, 1);
+            assert_true(model->stop == MODEL_ILLEGAL && model->retired == 0);
+            machine_free(model);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +237,8 @@ int main(void)
         cmocka_unit_test(every_row_has_an_example),
         cmocka_unit_test(conditions_follow_the_flags),
         cmocka_unit_test(a_full_list_is_recorded_in_order),
+        cmocka_unit_test(an_interrupt_pushes_pc_and_clears_i),
+        cmocka_unit_test(an_absent_unit_and_the_interrupt_word_are_illegal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

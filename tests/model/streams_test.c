@@ -181,7 +181,7 @@ static void one_long_stream_reaches_every_instruction(void **state)
         cover(&coverage, &record, model->pc);
     for (enum isa_op op = 0; op < ISA_ILLEGAL; op++) {
         uint32_t runs = coverage.went_on[op] + coverage.forward[op] + coverage.backward[op];
-        if (op != ISA_TRAP && runs < 20)
+        if (op != ISA_TRAP && (isa_insns[op].feature & options.features) && runs < 20)
             fail_msg("%s ran %u times", isa_insns[op].name, runs);
         const enum isa_field_id *fields = isa_formats[isa_insns[op].format].fields;
         bool branches = false;

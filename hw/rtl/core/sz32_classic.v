@@ -7,20 +7,22 @@
 //   WRITE    Write the result, the flags and PC.
 //
 // DECODE and WRITE last until memory has answered. WRITE also waits for multiply and divide, and
-// repeats for each word of a register list.
+// repeats for each word of a register list. An interrupt takes the place of the word in DECODE.
 
 `default_nettype none
 `include "sz32_isa.vh"
 
 module sz32_classic #(
-  parameter integer EXT = 1,  // the extension; MUL and DIV need it
+  parameter integer EXT = 1,  // the extension; the other features need it
   parameter integer MUL = 1,
   parameter integer DIV = 1,
+  parameter integer IRQ = 0,
+  parameter [15:0]  CUSTOM = 16'd0,  // one bit for each unit of `custom` that is there
   parameter integer MUL_BITS = 2  // bits of the multiplier used in a clock
 ) (
   input  wire        clk_i,
   input  wire        rst_i,
-  output wire [ 3:0] features_o,
+  output wire [ 7:0] features_o,
   output wire [ 2:0] fault_o,
 
   output reg         mem_req_o,
@@ -32,6 +34,16 @@ module sz32_classic #(
   input  wire        mem_ack_i,
   input  wire        mem_err_i,
   input  wire [31:0] mem_rdata_i,
+
+  input  wire        irq_i,
+
+  output wire        custom_start_o,
+  output wire [ 3:0] custom_unit_o,
+  output wire [31:0] custom_a_o,
+  output wire [31:0] custom_b_o,
+  output wire [31:0] custom_c_o,
+  input  wire        custom_busy_i,
+  input  wire [31:0] custom_result_i,
 
   output reg         retire_o,
   output wire [31:0] retire_pc_o,
@@ -52,8 +64,11 @@ module sz32_classic #(
   localparam [0:0] HAS_EXT  = EXT != 0;
   localparam [0:0] HAS_MUL  = HAS_EXT && MUL != 0;
   localparam [0:0] HAS_DIV  = HAS_EXT && DIV != 0;
-  localparam [3:0] FEATURES = `SZ32_HAS_BASE | {4{HAS_EXT}} & `SZ32_HAS_EXT
-                            | {4{HAS_MUL}} & `SZ32_HAS_MUL | {4{HAS_DIV}} & `SZ32_HAS_DIV;
+  localparam [0:0] HAS_IRQ  = HAS_EXT && IRQ != 0;
+  localparam [0:0] HAS_OWN  = HAS_EXT && CUSTOM != 16'd0;
+  localparam [7:0] FEATURES = `SZ32_HAS_BASE | {8{HAS_EXT}} & `SZ32_HAS_EXT
+                            | {8{HAS_MUL}} & `SZ32_HAS_MUL | {8{HAS_DIV}} & `SZ32_HAS_DIV
+                            | {8{HAS_IRQ}} & `SZ32_HAS_IRQ | {8{HAS_OWN}} & `SZ32_HAS_CUSTOM;
 
   // One bit for each phase. A fault clears them all. The simulator's build looks for this name,
   // and compiles the core once for each phase.
@@ -68,6 +83,8 @@ module sz32_classic #(
   reg [31:0] pc_q;
   reg [ 3:0] flags_q;
   reg [ 2:0] fault_q;
+  reg        enabled_q;     // I
+  reg        interrupts_q;  // FETCH found an interrupt due
 
   // The instruction, from DECODE until the next one's.
   reg [31:0] word_q;
@@ -88,6 +105,11 @@ module sz32_classic #(
   wire answered  = mem_ack_i && !mem_err_i;
   wire two_words = |(op_q & TWO_WORDS);
   wire is_long   = (HAS_MUL || HAS_DIV) && |(op_q & (MULTIPLIES | DIVIDES));
+  wire is_custom = HAS_OWN && |(op_q & IS_CUSTOM);
+  wire enters    = HAS_IRQ && |(op_q & ENTERS);
+
+  wire        interrupts = HAS_IRQ && interrupts_q;
+  wire [31:0] word       = interrupts ? `SZ32_INTERRUPT : mem_rdata_i;
 
   // ---- The units
 
@@ -105,10 +127,11 @@ module sz32_classic #(
   wire [31:0] pc_sum   = pc_q + (in_write && |(op_q & BRANCHES) && holds_q ? distance : 32'd4);
 
   sz32_decoder #(
-    .FEATURES(FEATURES)
+    .FEATURES(FEATURES),
+    .UNITS   (CUSTOM)
   ) u_decoder (
     .active_i    (in_decode),
-    .word_i      (mem_rdata_i),
+    .word_i      (word),
     .legal_o     (legal),
     .op_o        (op),
     .a_reg_o     (a_reg),
@@ -204,7 +227,7 @@ module sz32_classic #(
     .offset_i    (address[1:0]),
     .c_i         (a_or_c),
     .imm4_i      (`SZ32_IMM4(word_q)),
-    .link_i      (pc_sum),
+    .link_i      (enters ? pc_q : pc_sum),
     .misaligned_o(misaligned),
     .be_o        (be),
     .wdata_o     (wdata)
@@ -242,20 +265,28 @@ module sz32_classic #(
   always @* begin
     {ready, retire_o, write_o, update_o} = 4'd0;
     if (in_write) begin
-      ready    = asked_q ? answered : !busy;
+      ready    = asked_q ? answered : !busy && !(is_custom && custom_busy_i);
       retire_o = ready && !listed;
       write_o  = ready && writes_q;
       update_o = retire_o && |(op_q & UPDATES);
     end
   end
 
-  assign write_data_o = asked_q ? loaded : is_long ? long_result : updates_q ? update : result;
+  assign write_data_o = asked_q ? loaded
+                      : is_long ? long_result
+                      : is_custom ? custom_result_i
+                      : HAS_IRQ && |(op_q & GETS_STATUS) ? {27'd0, enabled_q, flags_q}
+                      : updates_q ? update : result;
+
+  assign custom_start_o = in_execute && is_custom;
+  assign custom_unit_o  = `SZ32_UNIT(word_q);
+  assign {custom_a_o, custom_b_o, custom_c_o} = HAS_OWN ? {a_q, b_q, a_or_c} : 96'd0;
 
   // ---- What the next clock finds
 
   always @(posedge clk_i) begin
     if (in_decode) begin
-      word_q       <= mem_rdata_i;
+      word_q       <= word;
       op_q         <= op;
       a_q          <= a_or_c;
       c_reg_q      <= !HAS_EXT && |(op & A_SP) ? `SZ32_SP : c_reg;
@@ -285,8 +316,20 @@ module sz32_classic #(
   always @(posedge clk_i) begin
     if (rst_i || pc_moves)
       pc_q <= rst_i ? `SZ32_RESET_PC
+            : in_write && enters ? `SZ32_INTERRUPT_PC
             : in_write && to_pc_q ? mem_rdata_i
             : in_write && |(op_q & JUMPS) ? a_or_c : pc_sum;
+  end
+
+  wire sets_status = HAS_IRQ && |(op_q & SETS_STATUS);
+  wire [3:0] flags = sets_status ? a_q[3:0] : sum_flags;
+  wire sets_flags  = sets_status || |(op_q & SETS_FLAGS);
+
+  always @(posedge clk_i) begin
+    interrupts_q <= in_fetch ? irq_i && enabled_q : interrupts_q;
+    enabled_q    <= rst_i ? 1'b0
+                  : !retire_o ? enabled_q
+                  : sets_status ? a_q[4] : |(op_q & ENABLES) || enabled_q && !enters;
   end
 
   task stop(input [2:0] cause);
@@ -306,7 +349,7 @@ module sz32_classic #(
 
     if (in_decode && mem_ack_i) begin
       if (mem_err_i) stop(`SZ32_FAULT_FETCH_BUS);
-      else if (!legal) stop(`SZ32_FAULT_ILLEGAL);
+      else if (!legal && !interrupts) stop(`SZ32_FAULT_ILLEGAL);
       else phase_q <= EXECUTE;
     end
 
@@ -321,7 +364,7 @@ module sz32_classic #(
       if (retire_o) begin
         phase_q <= FETCH;
         asked_q <= 1'b0;
-        if (|(op_q & SETS_FLAGS)) flags_q <= sum_flags;
+        if (sets_flags) flags_q <= flags;
         if (update_o) updates_q <= !(writes_q && update_reg_q == c_reg_q);
       end
     end
@@ -343,7 +386,7 @@ module sz32_classic #(
   assign fault_o        = fault_q;
   assign retire_pc_o    = trace_pc_q;
   assign retire_insn_o  = word_q;
-  assign retire_flags_o = |(op_q & SETS_FLAGS) ? sum_flags : flags_q;
+  assign retire_flags_o = sets_flags ? flags : flags_q;
   assign write_reg_o    = c_reg_q;
   assign update_reg_o   = update_reg_q;
   assign update_data_o  = update;

@@ -16,6 +16,7 @@ module sz32_control (
   localparam [63:0] BITWISE  = IS_LOGIC | WRITES;
   localparam [63:0] SHIFT_N3 = BITWISE | LOGIC_A | B_N3 | BY_B;
   localparam [63:0] SHIFT_K  = BITWISE | LOGIC_A | BY_COUNT;
+  localparam [63:0] RETURN   = A_SP | B_MINUS_4 | LOADS | LOADS_PC | UPDATES;
   localparam [63:0] PUSH     = A_SP | B_4 | AT_SUM | STORES | UPDATES;
   localparam [63:0] POP      = A_SP | AT_SUM | LOADS | UPDATES | LIST;
 
@@ -42,7 +43,7 @@ module sz32_control (
       `SZ32_OP_SUBC:      op_o = BASE | SUBTRACT | WITH_C;
       `SZ32_OP_LDI:       op_o = A_NONE | TWO_WORDS | WRITES;
       `SZ32_OP_MOV:       op_o = B_ZERO | WRITES;
-      `SZ32_OP_RET:       op_o = A_SP | B_MINUS_4 | LOADS | LOADS_PC | UPDATES;
+      `SZ32_OP_RET:       op_o = RETURN;
       `SZ32_OP_JMP:       op_o = A_NONE | TWO_WORDS | LOADS_PC;
 
       `SZ32_OP_JMPR:      op_o = JUMPS | C_N1;
@@ -165,6 +166,12 @@ module sz32_control (
       `SZ32_OP_STB_WALK:  op_o = STB | WALK;
       `SZ32_OP_STH_WALK:  op_o = STH | WALK;
       `SZ32_OP_STW_WALK:  op_o = STW | WALK;
+
+      `SZ32_OP_INTERRUPT: op_o = PUSH | STORES_LINK | ENTERS;
+      `SZ32_OP_RETI:      op_o = RETURN | ENABLES;
+      `SZ32_OP_GETS:      op_o = GETS_STATUS | A_NONE | WRITES;
+      `SZ32_OP_SETS:      op_o = SETS_STATUS;
+      `SZ32_OP_CUSTOM:    op_o = IS_CUSTOM | B_N3 | ADDS_C | WRITES;
 
       default:            op_o = 64'd0;
     endcase

@@ -5,7 +5,8 @@
 `include "sz32_isa.vh"
 
 module sz32_decoder #(
-  parameter [3:0] FEATURES = 4'hf
+  parameter [ 7:0] FEATURES = 8'h0f,
+  parameter [15:0] UNITS    = 16'd0
 ) (
   input  wire        active_i,  // without it a_reg_o, b_reg_o and immediate_o mean nothing
   input  wire [31:0] word_i,
@@ -25,25 +26,30 @@ module sz32_decoder #(
   wire [7:0] opcode = `SZ32_OPCODE(word_i);
 
   // The feature that the opcode needs (none if it has no row), and the bits that must be zero.
-  reg [35:0] row;
+  reg [39:0] row;
   always @* begin
     casez (opcode)
       `SZ32_ROWS(row)
     endcase
   end
-  assign legal_o = |(row[35:32] & FEATURES) && (word_i & row[31:0]) == 32'd0;
+
+  wire [7:0] lacking = UNITS[`SZ32_UNIT(word_i)] ? 8'd0 : `SZ32_HAS_CUSTOM;
+  assign legal_o = |(row[39:32] & FEATURES & ~lacking) && (word_i & row[31:0]) == 32'd0;
 
   // Without the extension most of the control word is constant, and synthesis drops all that it
   // would control.
   localparam [63:0] BASE_BITS = A_SP | B_N2 | NOT_A | BORROWS | WITH_C | SETS_FLAGS
                               | WRITES | UPDATES | LOADS | LOADS_PC | TWO_WORDS;
+  localparam [63:0] ABSENT    = (|(FEATURES & `SZ32_HAS_CUSTOM) ? 64'd0 : IS_CUSTOM)
+                              | (|(FEATURES & `SZ32_HAS_IRQ) ? 64'd0
+                                 : ENTERS | ENABLES | GETS_STATUS | SETS_STATUS);
   wire [63:0] op;
 
   sz32_control u_control (
     .opcode_i(EXT ? opcode : opcode & `SZ32_BASE_OPCODE_BITS),
     .op_o    (op)
   );
-  assign op_o = EXT ? op : op & BASE_BITS;
+  assign op_o = EXT ? op & ~ABSENT : op & BASE_BITS;
 
   assign c_reg_o      = |(op_o & C_N1) ? `SZ32_N1(word_i) : `SZ32_N2(word_i);
   assign update_reg_o = |(op_o & PAIR) ? `SZ32_N4(word_i) : a_reg_o;
@@ -66,7 +72,7 @@ module sz32_decoder #(
         B_MINUS_4[4:0]:   immediate_o = -32'd4;
         B_MINUS_1[4:0]:   immediate_o = -32'd1;
         B_4[4:0]:         immediate_o = 32'd4;
-        B_FEATURES[4:0]:  immediate_o = {28'd0, FEATURES};
+        B_FEATURES[4:0]:  immediate_o = {24'd0, FEATURES};
         B_IMM9[4:0]:      immediate_o = `SZ32_IMM9(word_i);
         B_IMM12[4:0]:     immediate_o = `SZ32_IMM12(word_i);
         B_IMM17[4:0]:     immediate_o = `SZ32_IMM17(word_i);

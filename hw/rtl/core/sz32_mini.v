@@ -5,7 +5,7 @@
 module sz32_mini (
   input  wire        clk_i,
   input  wire        rst_i,
-  output wire [ 3:0] features_o,
+  output wire [ 7:0] features_o,
   output wire [ 2:0] fault_o,
 
   output wire        mem_req_o,
@@ -32,6 +32,7 @@ module sz32_mini (
   output wire [31:0] peek_data_o,
   output wire [ 3:0] peek_flags_o
 );
+  /* verilator lint_off PINMISSING */
   sz32_classic #(
     .EXT(0),
     .MUL(0),
@@ -50,6 +51,9 @@ module sz32_mini (
     .mem_ack_i     (mem_ack_i),
     .mem_err_i     (mem_err_i),
     .mem_rdata_i   (mem_rdata_i),
+    .irq_i         (1'b0),
+    .custom_busy_i (1'b0),
+    .custom_result_i(32'd0),
     .retire_o      (retire_o),
     .retire_pc_o   (retire_pc_o),
     .retire_insn_o (retire_insn_o),
@@ -64,6 +68,7 @@ module sz32_mini (
     .peek_data_o   (peek_data_o),
     .peek_flags_o  (peek_flags_o)
   );
+  /* verilator lint_on PINMISSING */
 endmodule
 
 `default_nettype wire

@@ -108,4 +108,11 @@ localparam [63:0] ADDS_C     = 64'd1 << 50;
 
 localparam [63:0] SIGNED = 64'd1 << 51;  // for loads, IF_LESS, multiply and divide
 
+// Interrupts, and users' instructions.
+localparam [63:0] ENTERS      = 64'd1 << 52;  // stores PC itself, clears I, and goes to the handler
+localparam [63:0] ENABLES     = 64'd1 << 53;
+localparam [63:0] GETS_STATUS = 64'd1 << 54;
+localparam [63:0] SETS_STATUS = 64'd1 << 55;  // from a
+localparam [63:0] IS_CUSTOM   = 64'd1 << 56;
+
 /* verilator lint_on UNUSEDPARAM */

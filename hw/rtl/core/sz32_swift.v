@@ -5,7 +5,8 @@
 //   W  The data arrives, or multiply and divide run. Write the registers, and retire.
 //
 // Signals start with the letter of their stage. Nothing moves while W waits, and nothing leaves X
-// until W is sure to complete; that makes faults precise.
+// until W is sure to complete; that makes faults precise. An interrupt takes the place of the word
+// in D. Whatever changes I drops the word after it, so that D never goes by an old I.
 
 `default_nettype none
 `include "sz32_isa.vh"
@@ -13,12 +14,14 @@
 module sz32_swift #(
   parameter integer MUL = 1,
   parameter integer DIV = 1,
+  parameter integer IRQ = 0,
+  parameter [15:0]  CUSTOM = 16'd0,     // one bit for each unit of `custom` that is there
   parameter integer MUL_BITS = 18,      // bits of the multiplier used in a clock
   parameter integer PREDICTOR_BITS = 4  // of the branch address, to choose a counter
 ) (
   input  wire        clk_i,
   input  wire        rst_i,
-  output wire [ 3:0] features_o,
+  output wire [ 7:0] features_o,
   output wire [ 2:0] fault_o,
 
   output wire        imem_req_o,
@@ -35,6 +38,16 @@ module sz32_swift #(
   input  wire        dmem_ack_i,
   input  wire        dmem_err_i,
   input  wire [31:0] dmem_rdata_i,
+
+  input  wire        irq_i,
+
+  output wire        custom_start_o,
+  output wire [ 3:0] custom_unit_o,
+  output wire [31:0] custom_a_o,
+  output wire [31:0] custom_b_o,
+  output wire [31:0] custom_c_o,
+  input  wire        custom_busy_i,
+  input  wire [31:0] custom_result_i,
 
   output wire        retire_o,
   output wire [31:0] retire_pc_o,
@@ -54,11 +67,16 @@ module sz32_swift #(
 
   localparam [0:0] HAS_MUL  = MUL != 0;
   localparam [0:0] HAS_DIV  = DIV != 0;
-  localparam [3:0] FEATURES = `SZ32_HAS_BASE | `SZ32_HAS_EXT
-                            | {4{HAS_MUL}} & `SZ32_HAS_MUL | {4{HAS_DIV}} & `SZ32_HAS_DIV;
+  localparam [0:0] HAS_IRQ  = IRQ != 0;
+  localparam [0:0] HAS_OWN  = CUSTOM != 16'd0;
+  localparam [7:0] FEATURES = `SZ32_HAS_BASE | `SZ32_HAS_EXT
+                            | {8{HAS_MUL}} & `SZ32_HAS_MUL | {8{HAS_DIV}} & `SZ32_HAS_DIV
+                            | {8{HAS_IRQ}} & `SZ32_HAS_IRQ | {8{HAS_OWN}} & `SZ32_HAS_CUSTOM;
 
   reg [3:0] flags_q;
   reg [2:0] fault_q;
+  reg       enabled_q;  // I
+  reg       irq_q;
 
   reg        x_valid_q;
   reg        x_half_q;  // its second word is still to come
@@ -84,10 +102,12 @@ module sz32_swift #(
   wire        w_busy;
   wire [31:0] w_loaded, w_long_result;
 
+  wire w_custom  = HAS_OWN && |(w_op_q & IS_CUSTOM);
+  wire w_waits   = w_busy || HAS_OWN && custom_busy_i;
   wire w_refused = w_asked_q && dmem_ack_i && dmem_err_i;
-  wire w_done    = (w_asked_q ? dmem_ack_i && !dmem_err_i : !w_busy) && !halted;
+  wire w_done    = (w_asked_q ? dmem_ack_i && !dmem_err_i : !w_waits) && !halted;
   wire w_stored  = w_done && w_asked_q && |(w_op_q & STORES);
-  wire w_is_long = (HAS_MUL || HAS_DIV) && |(w_op_q & (MULTIPLIES | DIVIDES));
+  wire w_is_long = (HAS_MUL || HAS_DIV) && |(w_op_q & (MULTIPLIES | DIVIDES)) || w_custom;
 
   sz32_load_lanes u_load_lanes (
     .active_i(w_asked_q),
@@ -105,19 +125,20 @@ module sz32_swift #(
   wire        w_is_d    = w_probe[31:2] == d_pc[31:2];
   wire        x_follows = x_valid_q && w_retires_q;
 
-  wire w_foreseen = w_probe[1:0] == 2'd0 && (x_follows ? w_is_x : w_is_d);
+  wire w_foreseen = w_probe[1:0] == 2'd0 && (x_follows ? w_is_x : w_is_d)
+                 && !(HAS_IRQ && |(w_op_q & ENABLES));
   wire w_returns  = w_done && w_to_pc_q && !w_foreseen;
   wire x_stale    = w_stored && x_follows && w_is_x;
   wire d_stale    = w_stored && w_is_d;
   wire x_dropped  = x_stale || w_returns && x_follows;
 
-  // All that W writes is forwarded to X, but for products and quotients, which come too late.
+  // All that W writes is forwarded to X, but for the results of long operations, which come late.
   wire [31:0] w_value = w_asked_q ? w_loaded : w_result_q;
 
   assign retire_o      = w_done && w_retires_q;
   assign write_o       = w_done && w_writes_q;
   assign write_reg_o   = w_write_reg_q;
-  assign write_data_o  = w_is_long ? w_long_result : w_value;
+  assign write_data_o  = w_custom ? custom_result_i : w_is_long ? w_long_result : w_value;
   assign update_o      = w_done && w_updates_q;
   assign update_reg_o  = w_update_reg_q;
   assign update_data_o = w_update_q;
@@ -128,6 +149,9 @@ module sz32_swift #(
   wire [ 3:0] x_list_reg, x_flags;
   wire [31:0] x_stored_a, x_stored_b, x_stored_c;
   wire [31:0] x_sum, x_result, x_update, x_move;
+
+  wire x_enters      = HAS_IRQ && |(x_op_q & ENTERS);
+  wire x_sets_status = HAS_IRQ && |(x_op_q & SETS_STATUS);
 
   wire [3:0] x_c_reg = |(x_op_q & LIST) ? x_list_reg : x_c_reg_q;
 
@@ -220,6 +244,10 @@ module sz32_swift #(
     .result_o(w_long_result)
   );
 
+  assign custom_start_o = HAS_OWN && x_steps && |(x_op_q & IS_CUSTOM);
+  assign custom_unit_o  = `SZ32_UNIT(x_word_q);
+  assign {custom_a_o, custom_b_o, custom_c_o} = HAS_OWN ? {x_a, x_b, x_c} : 96'd0;
+
   wire [31:0] d_word;
 
   sz32_list u_list (
@@ -244,7 +272,7 @@ module sz32_swift #(
     .offset_i    (dmem_addr_o[1:0]),
     .c_i         (x_c),
     .imm4_i      (`SZ32_IMM4(x_word_q)),
-    .link_i      (x_other_pc_q),
+    .link_i      (x_enters ? x_pc_q : x_other_pc_q),
     .misaligned_o(x_misaligned),
     .be_o        (dmem_be_o),
     .wdata_o     (dmem_wdata_o)
@@ -256,17 +284,24 @@ module sz32_swift #(
 
   wire x_writes       = |(x_op_q & WRITES) && (x_holds || !(|(x_op_q & ONLY_IF)));
   wire x_jumps        = x_steps && |(x_op_q & JUMPS);
-  wire x_mispredicted = x_steps && |(x_op_q & BRANCHES) && x_holds != x_predicted_q;
+  wire x_mispredicted = x_steps && (|(x_op_q & BRANCHES) && x_holds != x_predicted_q
+                                 || x_enters || x_sets_status);
 
   // ---- D
 
   wire        d_valid, d_refused, d_legal;
-  wire [31:0] d_immediate;
+  wire [31:0] d_fetched, d_immediate;
   wire [63:0] d_op;
   wire [ 3:0] d_a_reg, d_b_reg, d_c_reg, d_update_reg;
 
+  wire d_is_second  = x_valid_q && x_half_q;
+  wire d_interrupts = HAS_IRQ && irq_q && enabled_q && !d_is_second;
+
+  assign d_word = d_interrupts ? `SZ32_INTERRUPT : d_fetched;
+
   sz32_decoder #(
-    .FEATURES(FEATURES)
+    .FEATURES(FEATURES),
+    .UNITS   (CUSTOM)
   ) u_decoder (
     .active_i    (1'b1),
     .word_i      (d_word),
@@ -279,11 +314,10 @@ module sz32_swift #(
     .immediate_o (d_immediate)
   );
 
-  wire d_is_second = x_valid_q && x_half_q;
-
   wire [2:0] d_fault = d_pc[1:0] != 2'd0 ? `SZ32_FAULT_FETCH_MISALIGNED
                      : d_refused ? `SZ32_FAULT_FETCH_BUS
-                     : d_is_second || d_legal ? `SZ32_FAULT_NONE : `SZ32_FAULT_ILLEGAL;
+                     : d_is_second || d_interrupts || d_legal ? `SZ32_FAULT_NONE
+                     : `SZ32_FAULT_ILLEGAL;
 
   wire [31:0] d_distance  = |(d_op & FAR) ? `SZ32_REL24(d_word) : `SZ32_REL12(d_word);
   wire [31:0] d_target    = d_pc + d_distance;
@@ -304,7 +338,7 @@ module sz32_swift #(
     .learn_index_i  (x_pc_q[2+:PREDICTOR_BITS]),
     .learn_counter_i(x_counter_q),
     .broke_rule_i   (x_holds ^ x_predicted_q ^ x_counter_q[1]),
-    .call_i         (x_steps && |(x_op_q & STORES_LINK)),
+    .call_i         (x_steps && |(x_op_q & STORES_LINK) && !x_enters),
     .link_i         (x_other_pc_q[31:2]),
     .linked_o       (d_linked),
     .link_o         (d_link)
@@ -340,7 +374,7 @@ module sz32_swift #(
     .pc_o        (d_pc),
     .valid_o     (d_valid),
     .refused_o   (d_refused),
-    .word_o      (d_word),
+    .word_o      (d_fetched),
     .leave_i     (d_moves || d_dropped),
     .next_pc_i   (next_pc)
   );
@@ -361,7 +395,8 @@ module sz32_swift #(
       x_update_reg_q <= d_update_reg;
       x_predicted_q  <= d_predicted;
       x_counter_q    <= d_counter;
-      x_other_pc_q   <= d_predicted || |(d_op & JUMPS) ? d_following : d_target;
+      x_other_pc_q   <= d_interrupts ? `SZ32_INTERRUPT_PC
+                      : d_predicted || |(d_op & (JUMPS | SETS_STATUS)) ? d_following : d_target;
     end else if (d_is_second && d_moves) begin
       // With its second word, ldi is a move, and jmp a branch that was not predicted.
       x_half_q      <= 1'b0;
@@ -384,7 +419,7 @@ module sz32_swift #(
       w_op_q         <= x_op_q;
       w_write_reg_q  <= x_c_reg;
       w_update_reg_q <= x_update_reg_q;
-      w_result_q     <= x_result;
+      w_result_q     <= HAS_IRQ && |(x_op_q & GETS_STATUS) ? {27'd0, enabled_q, flags_q} : x_result;
       w_update_q     <= x_update;
       w_address_q    <= dmem_addr_o;
     end
@@ -403,11 +438,19 @@ module sz32_swift #(
       end
 
       // An instruction that sets the flags cannot fault, so it need not wait for W to do it.
-      if (x_steps && |(x_op_q & SETS_FLAGS)) flags_q <= x_flags;
+      if (x_steps && (|(x_op_q & SETS_FLAGS) || x_sets_status))
+        flags_q <= x_sets_status ? x_a[3:0] : x_flags;
 
       if (w_refused) fault_q <= `SZ32_FAULT_DATA_BUS;
       else if (x_faults) fault_q <= x_broken ? x_fault_q : `SZ32_FAULT_DATA_MISALIGNED;
     end
+  end
+
+  always @(posedge clk_i) begin
+    irq_q     <= irq_i;
+    enabled_q <= rst_i ? 1'b0
+               : !x_steps ? enabled_q
+               : x_sets_status ? x_a[4] : |(x_op_q & ENABLES) || enabled_q && !x_enters;
   end
 
   // ---- Status and trace

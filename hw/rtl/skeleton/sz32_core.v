@@ -13,7 +13,7 @@
 module sz32_core (
   input  wire        clk_i,
   input  wire        rst_i,
-  output wire [ 3:0] features_o,
+  output wire [ 7:0] features_o,
   output reg  [ 2:0] fault_o,
 
   output wire        mem_req_o,
@@ -102,7 +102,7 @@ module sz32_core (
     end
   end
 
-  assign features_o     = 4'b0001;  // the base eight; set more bits as you add features
+  assign features_o     = 8'b0001;  // the base eight; set more bits as you add features
   assign retire_o       = phase_q == WRITE && goes_on && fault == NO_FAULT;
   assign retire_pc_o    = pc_q;
   assign retire_insn_o  = word_q;
