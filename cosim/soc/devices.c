@@ -5,7 +5,7 @@
 #include "host/host.h"
 #include "isa.h"
 #include "soc/block.h"
-#include "soc/kinds.h"
+#include "soc/map.h"
 #include "soc/values.h"
 
 #include <string.h>
@@ -160,18 +160,18 @@ static bool check_overlaps(const struct tree *tree, const struct soc *soc,
     return true;
 }
 
-static bool find_code(const struct tree *tree, uint32_t line, struct soc *soc)
+static bool find_start(const struct tree *tree, uint32_t line, struct soc *soc)
 {
     const struct soc_device *likely = NULL;
     for (const struct soc_device *device = soc->devices + soc->device_count;
          device-- > soc->devices;) {
         if (soc_holds(device, ISA_RESET_PC))
-            soc->code = device;
+            soc->start = device;
         if (device->kind->role == SOC_ROM ||
             (soc_is_memory(device) && (!likely || likely->kind->role != SOC_ROM)))
             likely = device;
     }
-    if (soc->code)
+    if (soc->start)
         return true;
     tree_format_error(tree, likely ? likely->line : line,
                       "no memory holds the reset address 0x%08x, where the core starts",
@@ -197,5 +197,5 @@ bool devices_read(const struct tree *tree, const struct node *map, struct soc *s
                                   .about = soc_system_kind.about,
                                   .base = SZ32_HOST + SZ32_PORT_EXIT,
                                   .size = soc_system_kind.size};
-    return take_from_kind(tree, system) && find_code(tree, map->line, soc);
+    return take_from_kind(tree, system) && find_start(tree, map->line, soc);
 }

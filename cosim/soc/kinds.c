@@ -68,7 +68,7 @@ static const struct soc_field UART_STATUS[] = {FIELD(busy, 0, 1, "A byte is bein
 static const struct soc_register UART_REGISTERS[] = {
     {REGISTER(send, 0, WRITE_ONLY, "Sends a byte, unless busy"), FIELDS(UART_SEND)},
     {REGISTER(receive, 4, READ_ONLY, "The last byte received; reading takes it"),
-     FIELDS(UART_RECEIVE)},
+     FIELDS(UART_RECEIVE), .read_changes = true},
     {REGISTER(status, 8, READ_ONLY, "The sender's state"), FIELDS(UART_STATUS)},
 };
 

@@ -52,14 +52,4 @@ extern const struct soc_kind soc_system_kind;
 /* The usual names of a slave's ports. */
 extern const char *const soc_port_names[SOC_PORTS];
 
-static inline bool soc_is_memory(const struct soc_device *device)
-{
-    return device->kind->role == SOC_ROM || device->kind->role == SOC_RAM;
-}
-
-static inline bool soc_holds(const struct soc_device *device, uint32_t address)
-{
-    return address - device->base < device->size;
-}
-
 #endif

@@ -5,7 +5,7 @@
 #include "base/words.h"
 #include "soc/devices.h"
 #include "soc/files.h"
-#include "soc/kinds.h"
+#include "soc/map.h"
 #include "soc/names.h"
 #include "soc/values.h"
 
@@ -66,43 +66,63 @@ static bool read_core(const struct tree *tree, const struct node *node, struct s
            tree_error(tree, predictor_bits->line, "only swift has `predictor_bits`");
 }
 
-/* The device of that kind which the node names; without a node, the first, or else null. */
+static bool is_ram(const struct soc_device *device)
+{
+    return device->kind->role == SOC_RAM;
+}
+
+static bool is_uart(const struct soc_device *device)
+{
+    return strcmp(device->kind->name, "uart") == 0;
+}
+
+static bool is_timer(const struct soc_device *device)
+{
+    return strcmp(device->kind->name, "timer") == 0;
+}
+
+/* The fit device that the node names. Without a node it keeps what was chosen, or else takes the
+ * first, if there is one. */
 static bool choose_device(const struct tree *tree, const struct node *node, const struct soc *soc,
-                          const char *kind, const struct soc_device **chosen)
+                          bool (*fits)(const struct soc_device *), const struct soc_device **chosen)
 {
     const char *names[SOC_MOST_DEVICES + 1] = {NULL};
     const struct soc_device *devices[SOC_MOST_DEVICES] = {NULL};
     size_t count = 0, index = 0;
     for (size_t i = 0; i < soc->device_count; i++) {
-        if (strcmp(soc->devices[i].kind->name, kind) == 0) {
+        if (fits(&soc->devices[i])) {
             names[count] = soc->devices[i].name;
             devices[count++] = &soc->devices[i];
         }
     }
     if (node && count == 0)
-        return tree_error(tree, node->line, "`%s` names a %s, and this system has none", node->key,
-                          kind);
+        return tree_error(tree, node->line, "this system has no device that `%s` could name",
+                          node->key);
     bool done = value_choice(tree, node, names, &index);
-    *chosen = devices[index];
+    if (node || !*chosen)
+        *chosen = devices[index];
     return done;
 }
 
 static bool read_program(const struct tree *tree, const struct node *root, struct soc *soc)
 {
-    static const char *const KEYS[] = {"data", "heap", "stack", "console", NULL};
-    const struct node *node = tree_find(root, "program"), *heap = tree_find(node, "heap");
+    static const char *const KEYS[] = {"code", "data", "heap", "stack", "console", NULL};
+    const struct node *node = tree_find(root, "program");
+    soc->code = soc->start;
     if (!value_keys(tree, node, KEYS, 0) ||
-        !choose_device(tree, tree_find(node, "data"), soc, "ram", &soc->data) ||
-        !choose_device(tree, tree_find(node, "console"), soc, "uart", &soc->console) ||
-        !choose_device(tree, NULL, soc, "timer", &soc->timer))
+        !choose_device(tree, tree_find(node, "code"), soc, soc_is_memory, &soc->code) ||
+        !choose_device(tree, tree_find(node, "data"), soc, is_ram, &soc->data) ||
+        !choose_device(tree, tree_find(node, "console"), soc, is_uart, &soc->console) ||
+        !choose_device(tree, NULL, soc, is_timer, &soc->timer))
         return false;
     if (!soc->data)
         return tree_error(tree, tree_find(root, "devices")->line,
                           "there is no ram, which a program needs for its data and its stack");
     soc->heap = soc->data;
-    soc->stack = soc->data->size / 4;
-    return (!heap || choose_device(tree, heap, soc, "ram", &soc->heap)) &&
-           value_size(tree, tree_find(node, "stack"), soc->data->size, &soc->stack);
+    uint32_t room = soc_room(soc->data).size;
+    soc->stack = room < soc->data->size / 4 ? room : soc->data->size / 4;
+    return choose_device(tree, tree_find(node, "heap"), soc, is_ram, &soc->heap) &&
+           value_size(tree, tree_find(node, "stack"), room, &soc->stack);
 }
 
 static bool read_root(const struct tree *tree, const struct node *root, struct soc *soc)

@@ -48,6 +48,7 @@ struct soc_register {
     const struct soc_field *fields;
     size_t field_count;
     uint32_t line;
+    bool read_changes; /* so a debugger must not read it unasked */
 };
 
 struct soc_pin {
@@ -129,6 +130,8 @@ struct soc {
 
     struct soc_device devices[SOC_MOST_DEVICES + 1]; /* as listed, and then our own */
     size_t device_count;
+
+    const struct soc_device *start; /* holds the reset address */
 
     /* What a C program uses. The last two may be null. */
     const struct soc_device *code, *data, *heap, *console, *timer;

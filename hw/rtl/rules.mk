@@ -1,8 +1,9 @@
-# The cores' sources, their generated header, and their lint.
+# The sources of the cores, the bus and the peripherals, their generated header, and their lint.
 
 RTL_SOURCES := $(sort $(wildcard hw/rtl/core/*.v))
 RTL_HEADERS := $(wildcard hw/rtl/core/*.vh) $(BUILD)/gen/sz32_isa.vh
 RTL_INCLUDES := -Ihw/rtl/core -I$(BUILD)/gen
+SOC_RTL := $(sort $(wildcard hw/rtl/bus/*.v hw/rtl/periph/*.v))
 
 $(BUILD)/gen/gen_verilog: $(BUILD)/obj/hw/isa/gen_verilog.o $(BUILD)/obj/hw/isa/isa.o
 	@mkdir -p $(@D)
@@ -26,3 +27,4 @@ lint-rtl: $(RTL_SOURCES) $(RTL_HEADERS)
 	        --top-module sz32_$${variant//+/ -G}; \
 	done
 	$(Q)verilator --lint-only -Wall $(RTL_INCLUDES) --top-module sz32_core hw/rtl/skeleton/*.v
+	$(Q)for file in $(SOC_RTL); do verilator --lint-only -Wall --default-language 1364-2005 $$file; done

@@ -1,6 +1,6 @@
 /* The reader of descriptions. */
 #include "base/random.h"
-#include "soc/kinds.h"
+#include "soc/map.h"
 #include "soc/soc.h"
 
 #include <setjmp.h>
@@ -95,7 +95,7 @@ static const char EVERY_KEY[] =
     "    pins: {sda: {direction: in, idle: 1}, scl: {direction: out, width: 2, port: c}}\n"
     "    registers:\n      send: {offset: 4, access: write}\n"
     "      take: {offset: 4, access: read, fields: {low: {bit: 1, width: 7, about: x}}}\n"
-    "program: {data: far, heap: ram, stack: 4K, console: second}\n";
+    "program: {code: ram, data: far, heap: ram, stack: 4K, console: second}\n";
 
 static void every_key_takes_effect(void **state)
 {
@@ -107,6 +107,8 @@ static void every_key_takes_effect(void **state)
     assert_string_equal(soc->core, "swift");
     assert_true(soc->mul && !soc->div && soc->mul_bits == 8 && soc->predictor_bits == 6);
     assert_int_equal(soc->data->size, 1 << 20);
+    assert_string_equal(soc->start->name, "rom");
+    assert_string_equal(soc->code->name, "ram");
     assert_string_equal(soc->heap->name, "ram");
     assert_int_equal(soc->stack, 4096);
     assert_int_equal(soc->console->parameters[0].value, 1302);
@@ -214,8 +216,7 @@ static const char *const MISTAKES[][2] = {
     {SEVEN_LINES "  system: {kind: ram, base: 0, size: 16}\n",
      "8: this gives the name SOC_SYSTEM, which sz32 uses"},
     {SEVEN_LINES "program: {data: rom}\n", "8: `data` cannot be `rom`: did you mean `ram`?"},
-    {SEVEN_LINES "program: {console: uart}\n",
-     "8: `console` names a uart, and this system has none"},
+    {SEVEN_LINES "program: {console: uart}\n", "8: this system has no device that `console`"},
     {SEVEN_LINES "program: {stack: 16K}\n", "8: `stack` takes a size"},
     {BLOCK_ON_LINE_8, "8: crc lacks the key `bus`"},
     {BLOCK_ON_LINE_8 "    bus: master\n", "14: a block cannot be a bus master"},

@@ -1,0 +1,16 @@
+/* Puts all that a description gives into a folder. */
+#ifndef SZ32_SOC_GENERATE_H
+#define SZ32_SOC_GENERATE_H
+
+#include "soc/soc.h"
+
+#include <limits.h>
+
+/* The path of one of the files, or folders, that make leaves in share/sz32/. */
+bool soc_find_shared(const char *name, char path[PATH_MAX], struct error *error);
+
+/* Makes the folder if need be. It refuses one that holds anything, unless it was written by this
+ * function. Each file appears whole or not at all. */
+bool soc_generate(const struct soc *soc, const char *folder, struct error *error);
+
+#endif

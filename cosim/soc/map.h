@@ -1,0 +1,28 @@
+/* A system's address map: which device an access goes to, and whether the bus lets it through. */
+#ifndef SZ32_SOC_MAP_H
+#define SZ32_SOC_MAP_H
+
+#include "soc/kinds.h"
+
+struct soc_range {
+    uint32_t base, size;
+};
+
+bool soc_is_memory(const struct soc_device *device);
+bool soc_holds(const struct soc_device *device, uint32_t address);
+
+/* Null if the address is unmapped. */
+const struct soc_device *soc_device_at(const struct soc *soc, uint32_t address);
+
+/* The bus gives an error for what a device has no ports for. */
+bool soc_takes_reads(const struct soc_device *device);
+bool soc_takes_writes(const struct soc_device *device);
+bool soc_takes_parts(const struct soc_device *device); /* bytes and halves */
+
+/* The part of a memory that a program is linked into: it avoids the reset word and address 0. */
+struct soc_range soc_room(const struct soc_device *memory);
+
+/* The top of the data memory's room. */
+struct soc_range soc_stack(const struct soc *soc);
+
+#endif
