@@ -169,9 +169,10 @@ static void connect_memory_ports(struct top *top)
 static void write_core(struct top *top)
 {
     static const char *const OPEN[] = {
-        "features_o",    "retire_o",    "retire_pc_o",  "retire_insn_o", "retire_flags_o",
-        "write_o",       "write_reg_o", "write_data_o", "update_o",      "update_reg_o",
-        "update_data_o", "peek_data_o", "peek_flags_o"};
+        "features_o",    "retire_o",    "retire_pc_o",  "retire_insn_o",  "retire_flags_o",
+        "write_o",       "write_reg_o", "write_data_o", "update_o",       "update_reg_o",
+        "update_data_o", "peek_data_o", "peek_flags_o", "custom_start_o", "custom_unit_o",
+        "custom_a_o",    "custom_b_o",  "custom_c_o"};
     const struct soc *soc = top->soc;
     put(top, "  // ---- The core, and its pipelined Wishbone bus\n\n"
              "  wire        request, fetches, writes, cyc, stb, fetch, we, stall, ack, err;\n"
@@ -197,6 +198,9 @@ static void write_core(struct top *top)
     connect(top, "rst_i", "rst_i");
     connect(top, "fault_o", "fault_o");
     connect_memory_ports(top);
+    connect(top, "irq_i", "1'b0");
+    connect(top, "custom_busy_i", "1'b0");
+    connect(top, "custom_result_i", "32'd0");
     connect(top, "peek_reg_i", "peek_i");
     for (size_t i = 0; i < sizeof OPEN / sizeof *OPEN; i++)
         connect(top, OPEN[i], "%s", "");
