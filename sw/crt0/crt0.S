@@ -1,6 +1,7 @@
 /* Start-up for C programs: from reset, with anything in the registers and in RAM, to main.
  *
  * The linker script gives the symbols that begin with two underscores, all multiples of 4.
+ * SZ32_SOC makes crt0-soc.o, for a system on a chip, where there is no host to ask.
  */
 #include <sz32/host.h>
 
@@ -8,6 +9,16 @@
 #define ZEROS_SIZE 32
 
         .cfi_sections .debug_frame
+
+#ifdef SZ32_SOC
+        /* The reset address may be the last word of the ROM, and _start in another memory. */
+        .section .vector, "ax", @progbits
+        .balign 4
+        bra     .Lleap
+        .section .leap, "ax", @progbits
+        .balign 4
+.Lleap: jmp     _start
+#endif
 
         .section .reset, "ax", @progbits
         .balign 4
@@ -48,6 +59,11 @@ _start:
 .Lblocks:
         bltu    r1, r2, .Lblock
 
+#ifdef SZ32_SOC
+        mov     #0, r8
+        la      #.Lnone, r9
+        la      #__stack_start, r15
+#else
         la      #__sz32_start, r1
         mov     #SZ32_CALL_START, r2
         la      #__heap_start, r3
@@ -57,6 +73,7 @@ _start:
         ldw     [r1 + SZ32_START_ARGC], r8
         ldw     [r1 + SZ32_START_ARGV], r9
         ldw     [r1 + SZ32_START_STACK], r15
+#endif
         add3    r15, #-4, r15           /* R15 points at the last word pushed */
 
         /* .init_array follows .preinit_array directly, so one loop runs both. */
@@ -76,6 +93,21 @@ _start:
         .cfi_endproc
         .size   _start, . - _start
 
+#ifdef SZ32_SOC
+        /* No arguments, and no environment. They also keep .sdata from being empty: objcopy would
+         * take it for loaded in RAM, and fill a ROM's image up to there. */
+        .section .sdata.none, "aw", @progbits
+        .balign 4
+.Lnone: .zero   8
+
+        /* Where sbrk looks for the heap's limit. */
+        .section .rodata.__sz32_start, "a", @progbits
+        .balign 4
+        .global __sz32_start
+__sz32_start:
+        .zero   SZ32_START_ARGV
+        .4byte  __heap_end
+#else
         /* The host's answer stays here: sbrk reads the heap's limit from it. */
         .section .sbss.__sz32_start, "aw", @nobits
         .balign 4
@@ -84,6 +116,7 @@ _start:
 __sz32_start:
         .zero   SZ32_REQUEST_SIZE
         .size   __sz32_start, . - __sz32_start
+#endif
 
         /* Tells the simulator, even of a stripped file, that this is no bare program. */
         .section .note.sz32, "", @note

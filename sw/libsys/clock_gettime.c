@@ -27,6 +27,6 @@ int clock_getres(clockid_t clock, struct timespec *resolution)
     if (check(clock) < 0)
         return -1;
     if (resolution)
-        *resolution = (struct timespec){.tv_nsec = NANOSECONDS_PER_CYCLE};
+        *resolution = (struct timespec){.tv_nsec = NANOSECONDS_PER_MICROSECOND};
     return 0;
 }

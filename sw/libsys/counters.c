@@ -19,6 +19,9 @@ uint64_t sz32_cycles(void)
     return count(CYCLES);
 }
 
+_Static_assert(SZ32_CYCLES_PER_SECOND == MICROSECONDS_PER_SECOND, "a cycle is not a microsecond");
+uint64_t __sz32_microseconds(void) __attribute__((alias("sz32_cycles")));
+
 uint64_t sz32_instructions(void)
 {
     return count(INSTRUCTIONS);

@@ -19,22 +19,28 @@ COMPILE := $(TOOLS)gcc $(CFLAGS_FOR_TARGET) -std=gnu11 -Wall -Wextra -Werror -Wm
 HEADERS := $(wildcard $(LIBSYS)/*.h $(LIBSYS)/include/*.h $(LIBSYS)/include/*/*.h)
 OBJECTS := $(patsubst $(LIBSYS)/%.c,$(BUILD)/%.o,$(sort $(wildcard $(LIBSYS)/*.c)))
 
+# For a system on a chip, each file in soc/ takes the place of the one of its name.
+SOC_OBJECTS := $(patsubst $(LIBSYS)/%.c,$(BUILD)/%.o,$(sort $(wildcard $(LIBSYS)/soc/*.c)))
+SOC_OBJECTS += $(filter-out $(addprefix $(BUILD)/,$(notdir $(SOC_OBJECTS))),$(OBJECTS))
+
 .DELETE_ON_ERROR:
 .PHONY: install
-install: $(BUILD)/crt0.o $(BUILD)/libsys.a $(CRT0)/sz32.ld
+install: $(addprefix $(BUILD)/,crt0.o crt0-soc.o libsys.a libsys-soc.a) $(CRT0)/sz32.ld
 	install -D -m 644 -t $(SYSROOT)/lib $^
 	install -D -m 644 -t $(SYSROOT)/include $(LIBSYS)/include/*.h
 	install -D -m 644 -t $(SYSROOT)/include/sz32 $(LIBSYS)/include/sz32/*.h
 
 # The folder's time changes when a source is removed.
 $(BUILD)/libsys.a: $(OBJECTS) $(LIBSYS)
+$(BUILD)/libsys-soc.a: $(SOC_OBJECTS) $(LIBSYS) $(LIBSYS)/soc
+$(BUILD)/libsys.a $(BUILD)/libsys-soc.a:
 	rm -f $@
-	$(TOOLS)ar crsD $@ $(OBJECTS)
+	$(TOOLS)ar crsD $@ $(filter %.o,$^)
 
 $(BUILD)/%.o: $(LIBSYS)/%.c $(HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
-$(BUILD)/crt0.o: $(CRT0)/crt0.S $(HEADERS)
+$(BUILD)/crt0.o $(BUILD)/crt0-soc.o: $(CRT0)/crt0.S $(HEADERS)
 	@mkdir -p $(@D)
-	$(COMPILE) -c $< -o $@
+	$(COMPILE) $(if $(filter %-soc.o,$@),-DSZ32_SOC) -c $< -o $@

@@ -15,8 +15,9 @@
 #include <sz32/host.h>
 
 enum {
+    MICROSECONDS_PER_SECOND = 1000000,
+    NANOSECONDS_PER_MICROSECOND = 1000,
     NANOSECONDS_PER_SECOND = 1000000000,
-    NANOSECONDS_PER_CYCLE = NANOSECONDS_PER_SECOND / SZ32_CYCLES_PER_SECOND,
 };
 
 /* The host may read and write any memory during the store. */
@@ -42,6 +43,9 @@ int __sz32_call(uintptr_t first, uintptr_t second, uintptr_t third, uint32_t cal
 
 /* Makes a call that answers with a file's mode and size. */
 int __sz32_status(uintptr_t file, struct stat *status, uint32_t call);
+
+/* Since reset. Every clock of the C library rests on it. */
+uint64_t __sz32_microseconds(void);
 
 int _close(int file);
 int _fstat(int file, struct stat *status);

@@ -11,9 +11,9 @@ int nanosleep(const struct timespec *span, struct timespec *left)
         errno = EINVAL;
         return -1;
     }
-    uint64_t end = sz32_cycles() + (uint64_t)span->tv_sec * SZ32_CYCLES_PER_SECOND +
-                   (span->tv_nsec + NANOSECONDS_PER_CYCLE - 1) / NANOSECONDS_PER_CYCLE;
-    while (sz32_cycles() < end)
+    uint64_t end = __sz32_microseconds() + (uint64_t)span->tv_sec * MICROSECONDS_PER_SECOND +
+                   (span->tv_nsec + NANOSECONDS_PER_MICROSECOND - 1) / NANOSECONDS_PER_MICROSECOND;
+    while (__sz32_microseconds() < end)
         continue;
     return 0;
 }

@@ -1,3 +1,3 @@
 # The toolchain's build installs libsys through install.mk; here it is only linted.
 
-$(addprefix tidy/,$(wildcard sw/libsys/*.c)): TIDY_FLAGS = -Isw/libsys/include
+$(addprefix tidy/,$(wildcard sw/libsys/*.c sw/libsys/soc/*.c)): TIDY_FLAGS = -Isw/libsys/include

@@ -8,7 +8,8 @@
 extern "C" {
 #endif
 
-/* The C library's clocks take a cycle for a microsecond, and reset for the start of 1970. */
+/* The C library's clocks take a cycle for a microsecond, and reset for the start of 1970. A system
+ * on a chip has its real rate instead, SOC_HERTZ, and no sz32_instructions. */
 #define SZ32_CYCLES_PER_SECOND 1000000
 
 /* Counts since reset. They repeat exactly from run to run. */

@@ -1,0 +1,7 @@
+/* Describes an open file, on a chip. */
+#include "../libsys.h"
+
+int _fstat(int file, struct stat *status)
+{
+    return __sz32_status(file, status, SZ32_CALL_FSTAT);
+}
