@@ -15,6 +15,13 @@ setup() {
     done
 }
 
+@test "a structure that asks for more alignment than the stack's has it as an argument" {
+    for level in -O0 -O2; do
+        run -0 --separate-stderr sz32 run --cflags "$level" "$programs/aligned.c"
+        [ "$output" = "0 wrong" ]
+    done
+}
+
 @test "memcpy and memset are right at every alignment and size" {
     run -0 --separate-stderr sz32 run --cflags -fno-builtin "$programs/strings.c"
     [ "$output" = "1776 copies" ]

@@ -1,5 +1,6 @@
 /* Atomic operations of each size, and thread-local variables. */
 #include <assert.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -24,6 +25,21 @@ struct triple {
 
 static _Thread_local volatile int32_t own = 41;
 
+/* Stand-ins for the runtime's own, which count. */
+uint32_t sz32_interrupts_off(void);
+void sz32_interrupts_restore(uint32_t status);
+static volatile uint32_t turned_off, restored;
+
+uint32_t sz32_interrupts_off(void)
+{
+    return ++turned_off;
+}
+
+void sz32_interrupts_restore(uint32_t status)
+{
+    restored = status;
+}
+
 int main(void)
 {
     EXERCISE(uint8_t);
@@ -36,6 +52,14 @@ int main(void)
     __atomic_exchange(&shared, &mine, &mine, __ATOMIC_SEQ_CST);
     assert(mine.values[2] == 3 && shared.values[2] == 6);
     assert(!__atomic_compare_exchange(&shared, &mine, &mine, 0, 5, 5) && mine.values[2] == 6);
+
+    static bool flag;
+    static uint64_t wide;
+    turned_off = 0;
+    assert(!__atomic_test_and_set(&flag, __ATOMIC_SEQ_CST) && flag);
+    assert(__atomic_add_fetch(&wide, 1, __ATOMIC_SEQ_CST) == __atomic_load_n(&wide, 5));
+    __atomic_store(&shared, &mine, __ATOMIC_SEQ_CST);
+    assert(turned_off == 4 && restored == 4);
 
     own++;
     printf("%d\n", (int)own);

@@ -50,12 +50,31 @@ sz32_function_arg_advance (cumulative_args_t cum, const function_arg_info &arg)
   *taken = MIN (*taken + sz32_arg_words (arg), SZ32_ARG_REGS);
 }
 
+/* Whether ARG is an aggregate that wants more alignment than the stack has.  */
+
+static bool
+sz32_overaligned_p (const function_arg_info &arg)
+{
+  return (arg.aggregate_type_p ()
+	  && TYPE_ALIGN (TYPE_MAIN_VARIANT (arg.type)) > STACK_BOUNDARY);
+}
+
 /* Implement TARGET_PASS_BY_REFERENCE.  */
 
 bool
 sz32_pass_by_reference (cumulative_args_t, const function_arg_info &arg)
 {
-  return !IN_RANGE (arg.type_size_in_bytes (), 0, MAX_BY_VALUE);
+  return (!IN_RANGE (arg.type_size_in_bytes (), 0, MAX_BY_VALUE)
+	  || sz32_overaligned_p (arg));
+}
+
+/* Implement TARGET_CALLEE_COPIES.  GCC aligns a callee's copy as it does any
+   variable, but a caller's only to the stack.  */
+
+bool
+sz32_callee_copies (cumulative_args_t, const function_arg_info &arg)
+{
+  return arg.named && sz32_overaligned_p (arg);
 }
 
 /* Implement TARGET_FUNCTION_VALUE.  */

@@ -56,6 +56,7 @@ extern rtx sz32_legitimize_address (rtx, rtx, machine_mode);
 extern rtx sz32_function_arg (cumulative_args_t, const function_arg_info &);
 extern void sz32_function_arg_advance (cumulative_args_t,
 				       const function_arg_info &);
+extern bool sz32_callee_copies (cumulative_args_t, const function_arg_info &);
 extern bool sz32_pass_by_reference (cumulative_args_t,
 				    const function_arg_info &);
 extern rtx sz32_function_value (const_tree, const_tree, bool);

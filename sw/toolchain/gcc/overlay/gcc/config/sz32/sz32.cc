@@ -127,6 +127,16 @@ sz32_md_asm_adjust (vec<rtx> &, vec<rtx> &, vec<machine_mode> &,
   return NULL;
 }
 
+/* Implement TARGET_INIT_LIBFUNCS.  Left alone, GCC makes a test-and-set a load
+   and a store, between which an interrupt could come.  */
+
+static void
+sz32_init_libfuncs (void)
+{
+  set_optab_libfunc (sync_lock_test_and_set_optab, QImode,
+		     "__sync_lock_test_and_set_1");
+}
+
 /* Say what INSN, which is not a base instruction, is for.  */
 
 static const char *
@@ -186,6 +196,9 @@ sz32_reorg (void)
 #undef TARGET_MACHINE_DEPENDENT_REORG
 #define TARGET_MACHINE_DEPENDENT_REORG sz32_reorg
 
+#undef TARGET_INIT_LIBFUNCS
+#define TARGET_INIT_LIBFUNCS sz32_init_libfuncs
+
 #undef TARGET_CONDITIONAL_REGISTER_USAGE
 #define TARGET_CONDITIONAL_REGISTER_USAGE sz32_conditional_register_usage
 #undef TARGET_HARD_REGNO_MODE_OK
@@ -215,6 +228,10 @@ sz32_reorg (void)
 #define TARGET_FUNCTION_ARG_ADVANCE sz32_function_arg_advance
 #undef TARGET_PASS_BY_REFERENCE
 #define TARGET_PASS_BY_REFERENCE sz32_pass_by_reference
+#undef TARGET_CALLEE_COPIES
+#define TARGET_CALLEE_COPIES sz32_callee_copies
+#undef TARGET_STRICT_ARGUMENT_NAMING
+#define TARGET_STRICT_ARGUMENT_NAMING hook_bool_CUMULATIVE_ARGS_true
 #undef TARGET_MUST_PASS_IN_STACK
 #define TARGET_MUST_PASS_IN_STACK must_pass_in_stack_var_size
 #undef TARGET_FUNCTION_VALUE

@@ -1,10 +1,26 @@
 /* The atomic operations that GCC leaves to a library.  An sz32 system has one
-   core and no interrupts, so nothing can come between a load and a store.
+   core, so only an interrupt can come between a load and a store.
    Copyright (C) 2027 The sz32 authors.
    SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1  */
 
 #include <stdbool.h>
 #include <stddef.h>
+
+/* A program that can take interrupts links these.  */
+extern unsigned int sz32_interrupts_off (void) __attribute__ ((weak));
+extern void sz32_interrupts_restore (unsigned int) __attribute__ ((weak));
+
+static inline void
+restore (const unsigned int *status)
+{
+  if (sz32_interrupts_off)
+    sz32_interrupts_restore (*status);
+}
+
+/* Keeps interrupts off until the end of the block.  */
+#define UNINTERRUPTED					\
+  unsigned int status __attribute__ ((cleanup (restore)))	\
+    = sz32_interrupts_off ? sz32_interrupts_off () : 0
 
 /* These names belong to built-in functions, so each is defined under another
    and given its own in assembly.  */
@@ -15,6 +31,7 @@
 #define UPDATE(name, parameters, type, expression, result)	\
   DEFINE (type, name, parameters)				\
   {								\
+    UNINTERRUPTED;						\
     type old = *object;						\
     type new = (expression);					\
     *object = new;						\
@@ -43,17 +60,20 @@
   DEFINE (type, __atomic_load_##size, (const volatile type *object,	\
 				       int order))			\
   {									\
+    UNINTERRUPTED;							\
     return *object;							\
   }									\
 									\
   DEFINE (void, __atomic_store_##size, ATOMIC (type))			\
   {									\
+    UNINTERRUPTED;							\
     *object = value;							\
   }									\
 									\
   DEFINE (type, __sync_val_compare_and_swap_##size,			\
 	  (volatile type *object, type expected, type value))		\
   {									\
+    UNINTERRUPTED;							\
     type old = *object;							\
     if (old == expected)						\
       *object = value;							\
@@ -91,12 +111,14 @@ SIZE (8, __UINT64_TYPE__)
 DEFINE (void, __atomic_load,
 	(size_t size, const void *object, void *result, int order))
 {
+  UNINTERRUPTED;
   __builtin_memmove (result, object, size);
 }
 
 DEFINE (void, __atomic_store,
 	(size_t size, void *object, const void *value, int order))
 {
+  UNINTERRUPTED;
   __builtin_memmove (object, value, size);
 }
 
@@ -105,6 +127,7 @@ DEFINE (void, __atomic_store,
 DEFINE (void, __atomic_exchange,
 	(size_t size, char *object, const char *value, char *result, int order))
 {
+  UNINTERRUPTED;
   for (size_t i = 0; i < size; i++)
     {
       char old = object[i];
@@ -117,6 +140,7 @@ DEFINE (bool, __atomic_compare_exchange,
 	(size_t size, void *object, void *expected, const void *value,
 	 int success, int failure))
 {
+  UNINTERRUPTED;
   bool equal = __builtin_memcmp (object, expected, size) == 0;
   __builtin_memmove (equal ? object : expected, equal ? value : object, size);
   return equal;
