@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define ISA_RESET_PC UINT32_C(0x000ffffc)
-#define ISA_INTERRUPT_PC UINT32_C(0x00100004)
+#define ISA_INTERRUPT_PC UINT32_C(0x000ffff8)
 
 /* The word that a core retires as it takes an interrupt. In a program it is illegal. */
 #define ISA_INTERRUPT UINT32_C(0x0000e000)

@@ -203,11 +203,11 @@ static void an_interrupt_pushes_pc_and_clears_i(void **state)
     assert_true(record.pc == HERE && record.word == 0xe000 && record.flags == (S | C));
     assert_true(record.written == 0x8000 && record.values[15] == DATA + 4);
     assert_true(record.access_count == 1 && word_at(model, DATA + 4) == HERE);
-    assert_true(model->pc == 0x00100004 && !model->enabled && model->retired == 1);
+    assert_true(model->pc == 0x000ffff8 && !model->enabled && model->retired == 1);
 
     model->r[15] = DATA + 1;
     assert_int_equal(model_interrupt(model, &record), 0);
-    assert_true(model->stop == MODEL_DATA_MISALIGNED && model->pc == 0x00100004);
+    assert_true(model->stop == MODEL_DATA_MISALIGNED && model->pc == 0x000ffff8);
     machine_free(model);
 }
 
