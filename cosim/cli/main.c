@@ -20,6 +20,7 @@ static const struct command {
     {"fuzz", "sz32 fuzz", command_fuzz},
     {"regress", "sz32 regress", command_regress},
     {"coverage", "sz32 coverage", command_coverage},
+    {"soc", "sz32 soc", command_soc},
 };
 
 static const char help[] = "Run programs on the sz32 cores, checked against the golden model.\v"
@@ -28,7 +29,8 @@ static const char help[] = "Run programs on the sz32 cores, checked against the 
                            "  check     Compare a C program on the host, the model and a core\n"
                            "  fuzz      Test a core or the compiler with random programs\n"
                            "  regress   Run a folder or list of programs as tests\n"
-                           "  coverage  Merge coverage files into a report\n\n"
+                           "  coverage  Merge coverage files into a report\n"
+                           "  soc       Make a system on a chip from its description\n\n"
                            "Example:\n"
                            "  sz32 run hello.c\n\n"
                            "`sz32 COMMAND --help` gives a command's options.";

@@ -1,0 +1,73 @@
+/* `sz32 soc`: reads a description, and writes the system's files. */
+#include "base/text.h"
+#include "cli/commands.h"
+#include "run/run.h"
+#include "soc/generate.h"
+
+#include <argp.h>
+
+static const struct argp_option option_table[] = {
+    {"output", 'o', "DIR", 0, "The folder to write: by default the system's name and `-soc`", 0},
+    {NULL, 0, NULL, 0, NULL, 0},
+};
+
+static const char help[] =
+    "Make a system on a chip from the YAML description in FILE.\v"
+    "DIR then holds:\n"
+    "  rtl/           the top module, in soc.v, and our Verilog that it needs\n"
+    "  include/soc.h  addresses, registers and drivers, for C\n"
+    "  soc.ld, specs  the linker script and GCC's settings, for -B DIR\n"
+    "  soc.svd        the registers in CMSIS-SVD\n"
+    "  soc.md         the memory map, registers and pins, as a page\n\n"
+    "Example:\n"
+    "  sz32 soc hw/soc/basic.yaml\n"
+    "  sz32-elf-gcc -B basic-soc -O2 sw/examples/hello.c -o hello.elf";
+
+struct request {
+    const char *file, *folder;
+};
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the type */
+static error_t read_option(int key, char *text, struct argp_state *state)
+{
+    struct request *request = state->input;
+    if (key == 'o')
+        request->folder = text;
+    else if (key == ARGP_KEY_NO_ARGS)
+        argp_error(state, "no description was given");
+    else if (key != ARGP_KEY_ARG)
+        return ARGP_ERR_UNKNOWN;
+    else if (request->file)
+        argp_error(state, "give one description; -o names the folder to write");
+    else
+        request->file = text;
+    return 0;
+}
+
+static bool generate(const struct soc *soc, const char *folder, struct error *error)
+{
+    char usual[SOC_NAME_LENGTH + sizeof "-soc"];
+    (void)snprintf(usual, sizeof usual, "%s-soc", soc->name);
+    if (!soc_generate(soc, folder ? folder : usual, error))
+        return false;
+    if (!folder)
+        fprintf(stderr, "sz32: wrote %s/\n", usual);
+    return true;
+}
+
+int command_soc(int argc, char **argv, const volatile sig_atomic_t *interrupted)
+{
+    const struct argp parser = {
+        .options = option_table, .parser = read_option, .args_doc = "FILE", .doc = help};
+    struct request request = {0};
+    if (argp_parse(&parser, argc, argv, 0, NULL, &request) != 0)
+        return STATUS_ERROR;
+    struct error error;
+    struct soc *soc = soc_load(request.file, &error);
+    bool done = soc && generate(soc, request.folder, &error);
+    soc_free(soc);
+    if (done)
+        return 0;
+    text_printf(stderr, "sz32: %s\n", error.text);
+    return *interrupted ? STATUS_INTERRUPTED : STATUS_ERROR;
+}
