@@ -26,6 +26,7 @@ enum key {
     KEY_MAX_INSTRUCTIONS,
     KEY_CFLAGS,
     KEY_DIR,
+    KEY_SANITIZE,
     KEY_STATS,
     KEY_TRACE,
     KEY_WAVE,
@@ -50,6 +51,8 @@ static const struct argp_option option_table[] = {
     {"cflags", KEY_CFLAGS, "FLAGS", 0, "More flags for building sources, after -O2 -g", 0},
     {"dir", KEY_DIR, "DIR", 0, "Let it use the files in DIR; may be repeated", 0},
     {"max-instructions", KEY_MAX_INSTRUCTIONS, "N", 0, "Stop it after N instructions", 0},
+    {"sanitize", KEY_SANITIZE, NULL, 0,
+     "Stop it if it uses an uninitialised value, or a function does not restore a register", 0},
     {NULL, 0, NULL, 0, "Output:", 3},
     {"stats", KEY_STATS, "FILE", 0, "Write the outcome, counts and registers as JSON", 0},
     {"trace", KEY_TRACE, "FILE", 0, "Write a line for each instruction", 0},
@@ -184,6 +187,9 @@ static error_t read_option(int key, char *text, struct argp_state *state)
         break;
     case KEY_DIR:
         add_name(&options->folders, text);
+        break;
+    case KEY_SANITIZE:
+        options->sanitize = true;
         break;
     case KEY_STATS:
         options->stats = text;

@@ -17,6 +17,17 @@ struct past {
     uint64_t cycle;
 };
 
+/* No instruction is at this address. */
+#define CHECKER_NO_WRITER UINT32_MAX
+
+/* What is recalled of the checked instructions. */
+struct tally {
+    uint64_t checked;
+    uint64_t cycles;
+    struct past history[MODEL_HISTORY]; /* a ring, by `checked` */
+    uint32_t writers[ISA_REGISTERS];    /* the last to write each; a mismatch spoils these */
+};
+
 struct lockstep {
     struct model *model;
     struct lockstep_options options;
@@ -25,10 +36,7 @@ struct lockstep {
     uint32_t device_accesses; /* how far into the log the model's instruction has got */
     bool withheld;            /* one was kept from the host, because the core had not made it */
 
-    uint64_t checked; /* instructions */
-    uint64_t cycles;
-    struct past history[MODEL_HISTORY]; /* a ring, by `checked` */
-
+    struct tally tally;
     bool differs;
     struct mismatch mismatch;
 
@@ -85,6 +93,9 @@ bool checker_compare_start(struct lockstep *lockstep);
 /* Begins a mismatch about the instruction at `pc`; the caller adds the two sides. */
 struct mismatch *checker_blame(struct lockstep *lockstep, uint32_t pc, uint64_t cycle,
                                const char *format, ...) __attribute__((format(printf, 4, 5)));
+
+/* Moves the blame to the last checked instruction, if there is one. */
+struct mismatch *checker_blame_last(struct lockstep *lockstep, struct mismatch *mismatch);
 
 /* Sets one side of a mismatch, and returns false. */
 bool checker_say(char text[MISMATCH_TEXT_SIZE], const char *format, ...)

@@ -13,13 +13,20 @@ struct mismatch *checker_blame(struct lockstep *lockstep, uint32_t pc, uint64_t 
 {
     struct mismatch *mismatch = &lockstep->mismatch;
     const struct model *model = lockstep->model;
-    *mismatch = (struct mismatch){.pc = pc, .flags = model->flags, .cycle = cycle};
+    *mismatch = (struct mismatch){
+        .pc = pc, .instruction = lockstep->tally.checked, .flags = model->flags, .cycle = cycle};
     memcpy(mismatch->registers, model->r, sizeof model->r);
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(mismatch->what, sizeof mismatch->what, format, arguments);
     va_end(arguments);
     lockstep->differs = true;
+    return mismatch;
+}
+
+struct mismatch *checker_blame_last(struct lockstep *lockstep, struct mismatch *mismatch)
+{
+    mismatch->instruction -= lockstep_history(lockstep, &mismatch->pc, 1);
     return mismatch;
 }
 
@@ -85,8 +92,9 @@ bool checker_no_extra_access(struct lockstep *lockstep, bool none_to_come)
     /* Finds the instruction that was under way when the request came. */
     uint32_t pc = lockstep->model->pc;
     uint32_t age = 0;
-    for (; age < MODEL_HISTORY && age < lockstep->checked; age++) {
-        const struct past *past = &lockstep->history[(lockstep->checked - 1 - age) % MODEL_HISTORY];
+    for (; age < MODEL_HISTORY && age < lockstep->tally.checked; age++) {
+        const struct past *past =
+            &lockstep->tally.history[(lockstep->tally.checked - 1 - age) % MODEL_HISTORY];
         if (past->cycle < request->cycle)
             break;
         pc = past->pc;
@@ -94,6 +102,7 @@ bool checker_no_extra_access(struct lockstep *lockstep, bool none_to_come)
     if (age <= CHECKER_LEAD && !none_to_come)
         return true;
     struct mismatch *mismatch = checker_blame(lockstep, pc, request->cycle, "data access");
+    mismatch->instruction -= age;
     checker_say(mismatch->expected, "none");
     return say_request(mismatch->actual, request);
 }
@@ -185,10 +194,9 @@ static bool compare_place(struct lockstep *lockstep, const struct sides *sides)
     const struct record *record = sides->record;
     const struct bench_retirement *actual = lockstep->rig.retirement;
     if (actual->pc != record->pc) {
-        uint32_t last = record->pc;
-        const char *what = lockstep_history(lockstep, &last, 1) ? "next PC" : "PC";
-        return checker_say_words(checker_blame(lockstep, last, actual->cycle, "%s", what),
-                                 record->pc, actual->pc);
+        const char *what = lockstep->tally.checked > 0 ? "next PC" : "PC";
+        struct mismatch *mismatch = checker_blame(lockstep, record->pc, actual->cycle, "%s", what);
+        return checker_say_words(checker_blame_last(lockstep, mismatch), record->pc, actual->pc);
     }
     bool fetched =
         sides->fault != ISA_FAULT_FETCH_BUS && sides->fault != ISA_FAULT_FETCH_MISALIGNED;
@@ -257,9 +265,10 @@ bool checker_core_is_live(struct lockstep *lockstep)
     const struct rig *rig = &lockstep->rig;
     const struct bench *bench = &rig->bus.bench;
     bool flooded = rig_is_flooded(rig);
-    if (!flooded && bench->cycle < lockstep->cycles + RIG_PATIENCE)
+    if (!flooded && bench->cycle < lockstep->tally.cycles + RIG_PATIENCE)
         return true;
     struct mismatch *mismatch = blame_next(lockstep, bench->cycle, "progress");
+    mismatch->hang = true;
     checker_say(mismatch->expected, "this instruction retires");
     if (flooded)
         return checker_say(mismatch->actual,

@@ -1,6 +1,8 @@
 /* The main loop: the core runs a batch, the model follows, and their records are compared. */
 #include "lockstep/checker.h"
 
+#include "lockstep/snapshot.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,10 +31,11 @@ static enum device_answer guard_host(void *context, struct access *access)
         lockstep->withheld = true;
         return DEVICE_REFUSED;
     }
-    uint64_t cycles = lockstep->cycles;
-    lockstep->cycles = retired ? rig->retirement->cycle : request->cycle; /* the host's clock */
+    uint64_t cycles = lockstep->tally.cycles;
+    lockstep->tally.cycles =
+        retired ? rig->retirement->cycle : request->cycle; /* the host's clock */
     enum device_answer answer = lockstep->host.access(lockstep->host.context, access);
-    lockstep->cycles = cycles;
+    lockstep->tally.cycles = cycles;
     if (answer != DEVICE_REFUSED && rig->bus.host_backlog > 0) {
         rig->bus.host_backlog--;
         bus_refresh(&rig->bus);
@@ -50,6 +53,34 @@ static bool set_registers(struct lockstep *lockstep, struct error *error)
            rig_load_registers(&lockstep->rig, model->r, error);
 }
 
+static bool record_wave(struct lockstep *lockstep, struct bench_window window, struct error *error)
+{
+    const struct rig *rig = &lockstep->rig;
+    const char *path = lockstep->options.wave;
+    return !path || rig->door->record(rig->instance, path, window) ||
+           error_set(error, "cannot write the waveform to %s", path);
+}
+
+static bool release(struct lockstep *lockstep, struct error *error)
+{
+    if (!record_wave(lockstep, (struct bench_window){.last = UINT64_MAX}, error))
+        return false;
+    for (uint32_t reg = 0; reg < ISA_REGISTERS; reg++)
+        lockstep->tally.writers[reg] = CHECKER_NO_WRITER;
+    rig_release(&lockstep->rig);
+    (void)(checker_core_is_sound(lockstep) && checker_compare_start(lockstep));
+    return true;
+}
+
+static bool resume(struct lockstep *lockstep, struct error *error)
+{
+    const struct lockstep_options *options = &lockstep->options;
+    snapshot_restore(options->resume, lockstep);
+    const struct bench_window window = {lockstep_clock(lockstep) + 1, options->wave_first,
+                                        options->wave_last};
+    return record_wave(lockstep, window, error);
+}
+
 static bool start(struct lockstep *lockstep, const struct design *design, struct error *error)
 {
     const struct lockstep_options *options = &lockstep->options;
@@ -60,11 +91,10 @@ static bool start(struct lockstep *lockstep, const struct design *design, struct
         return error_system(error, "cannot reserve memory for the core");
     struct random random = random_start(options->seed, FOR_FLIP_FLOPS);
     uint32_t seed = options->random_start ? random_word(&random) | 1 : 0;
-    if (!rig_open(rig, design, lockstep->memory, seed, error) || !set_registers(lockstep, error))
+    const struct bench_setup setup = {.seed = seed, .quiet = options->resume};
+    if (!rig_open(rig, design, lockstep->memory, setup, error) ||
+        (!options->resume && !set_registers(lockstep, error)))
         return false;
-    if (options->wave &&
-        !rig->door->record(rig->instance, options->wave, (struct bench_window){0, 0, UINT64_MAX}))
-        return error_set(error, "cannot write the waveform to %s", options->wave);
 
     model->memory->mirror = lockstep->memory;
     if (model->device.access)
@@ -75,9 +105,7 @@ static bool start(struct lockstep *lockstep, const struct design *design, struct
     rig->bus.observer = options->observer;
     rig->bus.random = random_start(options->seed, FOR_STALLS);
     bus_refresh(&rig->bus);
-    rig_release(rig);
-    (void)(checker_core_is_sound(lockstep) && checker_compare_start(lockstep));
-    return true;
+    return options->resume ? resume(lockstep, error) : release(lockstep, error);
 }
 
 struct lockstep *lockstep_create(struct design *design, struct model *model,
@@ -100,8 +128,9 @@ struct lockstep *lockstep_create(struct design *design, struct model *model,
 
 /* Takes the rig's retirements for as long as they plainly equal the records, and returns how many.
  * This is the time that checking takes, so it only gathers differences; compare.c tells them. */
-static size_t take_agreeing(struct rig *rig, const struct record *records, size_t count)
+static size_t take_agreeing(struct lockstep *lockstep, const struct record *records, size_t count)
 {
+    struct rig *rig = &lockstep->rig;
     const struct bench_retirement *retirement = rig->retirement;
     const struct bench_write *write = rig->write;
     const struct bench_request *request = rig->access;
@@ -113,6 +142,7 @@ static size_t take_agreeing(struct rig *rig, const struct record *records, size_
         for (const struct bench_write *next = write; next < retirement->writes_end; next++) {
             difference |= record->values[next->reg] ^ next->value;
             written |= 1U << next->reg;
+            lockstep->tally.writers[next->reg] = record->pc;
         }
         if (request + record->access_count > retirement->accesses_end)
             break;
@@ -134,11 +164,11 @@ static void accept(struct lockstep *lockstep, const struct record *records, size
 {
     const struct bench_retirement *taken = lockstep->rig.retirement - count;
     for (size_t i = count > MODEL_HISTORY ? count - MODEL_HISTORY : 0; i < count; i++)
-        lockstep->history[(lockstep->checked + i) % MODEL_HISTORY] =
+        lockstep->tally.history[(lockstep->tally.checked + i) % MODEL_HISTORY] =
             (struct past){taken[i].pc, taken[i].cycle};
-    lockstep->checked += count;
+    lockstep->tally.checked += count;
     if (count > 0)
-        lockstep->cycles = taken[count - 1].cycle;
+        lockstep->tally.cycles = taken[count - 1].cycle;
     if (lockstep->options.observe)
         for (size_t i = 0; i < count; i++)
             lockstep->options.observe(lockstep->options.observer, &records[i], taken[i].cycle);
@@ -151,7 +181,7 @@ static size_t compare_chunk(struct lockstep *lockstep, size_t count)
     const struct record *records = lockstep->records;
     size_t done = 0;
     for (;;) {
-        size_t taken = take_agreeing(rig, records + done, count - done);
+        size_t taken = take_agreeing(lockstep, records + done, count - done);
         accept(lockstep, records + done, taken);
         done += taken;
         /* A register that was written twice needs the closer look too. */
@@ -180,7 +210,7 @@ static void rewind_model(struct lockstep *lockstep, const struct model *before, 
     }
     model->pc = lockstep->records[count].pc;
     model->retired = before->retired + count;
-    lockstep->mismatch.has_operands = lockstep->mismatch.pc == model->pc;
+    lockstep->mismatch.has_operands = lockstep->mismatch.instruction == lockstep->tally.checked;
     memcpy(lockstep->mismatch.registers, model->r, sizeof model->r);
     lockstep->mismatch.flags = model->flags;
 }
@@ -236,7 +266,7 @@ static void advance(struct lockstep *lockstep, uint64_t count)
         follow_fault(lockstep);
         return;
     }
-    rig_run(rig, count, lockstep->cycles + RIG_PATIENCE);
+    rig_run(rig, count, lockstep->tally.cycles + RIG_PATIENCE);
     if (follow(lockstep) && checker_core_is_sound(lockstep) &&
         lockstep->model->stop == MODEL_RUNNING && rig->bus.bench.fault == ISA_FAULT_NONE)
         checker_core_is_live(lockstep);
@@ -244,9 +274,9 @@ static void advance(struct lockstep *lockstep, uint64_t count)
 
 enum lockstep_stop lockstep_run(struct lockstep *lockstep, uint64_t count)
 {
-    const uint64_t first = lockstep->checked;
+    const uint64_t first = lockstep->tally.checked;
     while (!lockstep->differs && lockstep->model->stop == MODEL_RUNNING) {
-        uint64_t done = lockstep->checked - first;
+        uint64_t done = lockstep->tally.checked - first;
         if (done == count)
             return LOCKSTEP_PAUSED;
         if (lockstep->rig.bus.bench.wave_error != 0)
@@ -263,16 +293,21 @@ const struct mismatch *lockstep_mismatch(const struct lockstep *lockstep)
 
 uint64_t lockstep_cycles(const struct lockstep *lockstep)
 {
-    return lockstep->cycles;
+    return lockstep->tally.cycles;
+}
+
+uint64_t lockstep_clock(const struct lockstep *lockstep)
+{
+    return lockstep->rig.bus.bench.cycle;
 }
 
 uint32_t lockstep_history(const struct lockstep *lockstep, uint32_t *pcs, uint32_t most)
 {
     uint32_t count = most < MODEL_HISTORY ? most : MODEL_HISTORY;
-    if (count > lockstep->checked)
-        count = (uint32_t)lockstep->checked;
+    if (count > lockstep->tally.checked)
+        count = (uint32_t)lockstep->tally.checked;
     for (uint32_t i = 0; i < count; i++)
-        pcs[i] = lockstep->history[(lockstep->checked - count + i) % MODEL_HISTORY].pc;
+        pcs[i] = lockstep->tally.history[(lockstep->tally.checked - count + i) % MODEL_HISTORY].pc;
     return count;
 }
 

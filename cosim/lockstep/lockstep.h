@@ -12,6 +12,7 @@
 
 struct model;
 struct record;
+struct snapshot;
 
 struct lockstep_options {
     uint64_t seed;
@@ -20,6 +21,11 @@ struct lockstep_options {
     bool bare;         /* the core's registers are first set to the model's; otherwise the model's
                           are set to the core's, which reset leaves as they were */
     const char *wave;  /* a file to write, of the kind that the design was opened for; or null */
+
+    /* Optional. Goes on from there and not from reset, with the Verilog's own output dropped. The
+     * waveform then has only the clocks from the first of these to the last. */
+    const struct snapshot *resume;
+    uint64_t wave_first, wave_last;
 
     /* Optional. Sees each instruction once it has been checked; the model may be further on. */
     void (*observe)(void *observer, const struct record *record, uint64_t cycle);
@@ -47,10 +53,14 @@ struct mismatch {
     char expected[MISMATCH_TEXT_SIZE]; /* by the model, or by the bus rules */
     char actual[MISMATCH_TEXT_SIZE];   /* what the core did */
     uint32_t pc;                       /* the instruction to blame, or the nearest one */
+    uint64_t instruction;              /* how many had retired before it */
     bool has_operands;                 /* false if it is too long ago for the next two */
     uint32_t registers[16];            /* before that instruction, to show its operands */
     uint32_t flags;                    /* likewise */
     uint64_t cycle;
+    uint32_t suspects; /* bit n: the real Rn has lost what was last written to it */
+    bool hang;         /* it began after the last retirement, long before `cycle` */
+    bool at_end;       /* lockstep_finish found it */
 };
 
 struct lockstep;
@@ -72,6 +82,9 @@ const struct mismatch *lockstep_mismatch(const struct lockstep *lockstep);
 
 /* Clocks from the release of reset to the last checked retirement. */
 uint64_t lockstep_cycles(const struct lockstep *lockstep);
+
+/* Clocks that the core has been given since the release of reset. */
+uint64_t lockstep_clock(const struct lockstep *lockstep);
 
 /* The addresses of the last checked instructions, oldest first. Returns how many, up to `most`. */
 uint32_t lockstep_history(const struct lockstep *lockstep, uint32_t *pcs, uint32_t most);

@@ -50,12 +50,12 @@ static void reset(struct rig *rig, struct memory *memory)
     bus_connect(&rig->bus, memory);
 }
 
-bool rig_open(struct rig *rig, const struct design *design, struct memory *memory, uint32_t seed,
-              struct error *error)
+bool rig_open(struct rig *rig, const struct design *design, struct memory *memory,
+              struct bench_setup setup, struct error *error)
 {
     rig->door = design_door(design);
     bus_connect(&rig->bus, memory);
-    rig->instance = design_create(design, &rig->bus.bench, (struct bench_setup){.seed = seed});
+    rig->instance = design_create(design, &rig->bus.bench, setup);
     if (!rig->instance)
         return error_set(error, "cannot start the core: %s", rig->bus.bench.ending);
     reset(rig, memory);

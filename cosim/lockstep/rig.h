@@ -30,10 +30,9 @@ struct rig {
     struct bench_request accesses[RIG_ROOM];
 };
 
-/* The rig starts all zero. Leaves the core in reset, with its registers and flags peeked at.
- * `seed` is for the flip-flops, as in bench_setup. */
-bool rig_open(struct rig *rig, const struct design *design, struct memory *memory, uint32_t seed,
-              struct error *error);
+/* The rig starts all zero. Leaves the core in reset, with its registers and flags peeked at. */
+bool rig_open(struct rig *rig, const struct design *design, struct memory *memory,
+              struct bench_setup setup, struct error *error);
 
 /* Has the core run an `ldi` for each register, then resets it again and peeks. */
 bool rig_load_registers(struct rig *rig, const uint32_t values[ISA_REGISTERS], struct error *error);

@@ -13,10 +13,11 @@ struct state {
 /* The last checked instruction is the nearest that there is to blame. */
 static struct mismatch *blame(struct lockstep *lockstep, const char *what, const char *when)
 {
-    uint32_t pc = lockstep->model->pc;
-    if (model_core_fault(lockstep->model->stop) == ISA_FAULT_NONE)
-        lockstep_history(lockstep, &pc, 1);
-    return checker_blame(lockstep, pc, lockstep->cycles, "%s %s", what, when);
+    const struct model *model = lockstep->model;
+    struct mismatch *mismatch =
+        checker_blame(lockstep, model->pc, lockstep->tally.cycles, "%s %s", what, when);
+    bool faulted = model_core_fault(model->stop) != ISA_FAULT_NONE;
+    return faulted ? mismatch : checker_blame_last(lockstep, mismatch);
 }
 
 /* Each register may hold its value in either state. */
@@ -30,7 +31,9 @@ static bool compare_state(struct lockstep *lockstep, const struct state *state,
             continue;
         char what[MISMATCH_TEXT_SIZE];
         checker_say(what, "the real r%" PRIu32, reg);
-        return checker_say_words(blame(lockstep, what, when), state->r[reg], real);
+        struct mismatch *mismatch = blame(lockstep, what, when);
+        mismatch->suspects = 1U << reg;
+        return checker_say_words(mismatch, state->r[reg], real);
     }
     return bench->peeked_flags == state->flags ||
            checker_say_flags(blame(lockstep, "the real flags", when), state->flags,
@@ -135,8 +138,8 @@ static void run_past_halt(struct lockstep *lockstep)
     const struct bench *bench = &rig->bus.bench;
     while (rig->retirement == bench->retirement && bench->fault == ISA_FAULT_NONE &&
            bench->ending[0] == '\0' && !rig_is_flooded(rig) &&
-           bench->cycle < lockstep->cycles + RIG_PATIENCE)
-        rig_run(rig, 1, lockstep->cycles + RIG_PATIENCE);
+           bench->cycle < lockstep->tally.cycles + RIG_PATIENCE)
+        rig_run(rig, 1, lockstep->tally.cycles + RIG_PATIENCE);
 }
 
 /* Where the model found nothing to fetch, the core must have asked for the same word. */
@@ -162,9 +165,8 @@ static bool compare_next_pc(struct lockstep *lockstep)
     if (retired ? rig->retirement->pc == model->pc
                 : model->stop != MODEL_SELF_JUMP && !missed_a_fetch(lockstep))
         return true;
-    uint32_t last = model->pc;
-    lockstep_history(lockstep, &last, 1);
-    struct mismatch *mismatch = checker_blame(lockstep, last, lockstep->cycles, "next PC");
+    struct mismatch *mismatch = checker_blame_last(
+        lockstep, checker_blame(lockstep, model->pc, lockstep->tally.cycles, "next PC"));
     checker_say(mismatch->expected, "0x%08" PRIx32, model->pc);
     if (retired)
         return checker_say(mismatch->actual, "0x%08" PRIx32, rig->retirement->pc);
@@ -185,8 +187,10 @@ bool lockstep_finish(struct lockstep *lockstep)
     rig_settle(&lockstep->rig);
     enum isa_fault fault = model_core_fault(lockstep->model->stop);
     bool faulted = fault != ISA_FAULT_NONE;
-    return checker_core_is_sound(lockstep) && (!faulted || stays_stopped(lockstep, fault)) &&
-           compare_next_pc(lockstep) &&
-           checker_no_extra_access(lockstep, faulted || !may_access(lockstep)) &&
-           compare_registers(lockstep, faulted) && compare_memory(lockstep);
+    bool agreed = checker_core_is_sound(lockstep) && (!faulted || stays_stopped(lockstep, fault)) &&
+                  compare_next_pc(lockstep) &&
+                  checker_no_extra_access(lockstep, faulted || !may_access(lockstep)) &&
+                  compare_registers(lockstep, faulted) && compare_memory(lockstep);
+    lockstep->mismatch.at_end = !agreed;
+    return agreed;
 }

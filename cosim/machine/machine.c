@@ -14,22 +14,48 @@ enum {
 
 static void read_for_host(void *context, uint32_t address, void *bytes, uint32_t size)
 {
-    memcpy(bytes, memory_view(context, address, size), size);
+    const struct machine *machine = context;
+    memcpy(bytes, memory_view(machine->memory, address, size), size);
 }
 
 static void write_for_host(void *context, uint32_t address, const void *bytes, uint32_t size)
 {
-    memory_write(context, address, bytes, size, MEMORY_CODE);
+    const struct machine *machine = context;
+    memory_write(machine->memory, address, bytes, size, MEMORY_CODE);
+    if (machine->timeline)
+        timeline_note_input(machine->timeline, address, bytes, size);
+    if (machine->sanitizer)
+        sanitizer_note_input(machine->sanitizer, address, size);
 }
 
 static bool is_sealed_for_host(void *context, uint32_t address, uint32_t size)
 {
-    return memory_is_sealed(context, address, size);
+    const struct machine *machine = context;
+    return memory_is_sealed(machine->memory, address, size);
 }
 
-static struct host_memory memory_for_host(const struct machine *machine)
+static struct host_memory memory_for_host(struct machine *machine)
 {
-    return (struct host_memory){machine->memory, read_for_host, write_for_host, is_sealed_for_host};
+    return (struct host_memory){machine, read_for_host, write_for_host, is_sealed_for_host};
+}
+
+static enum host_outcome call_host(struct machine *machine, const struct access *access)
+{
+    struct host_memory memory = memory_for_host(machine);
+    struct host_counters now = {machine_cycles(machine), machine->model->retired};
+    return host_store(machine->host, &memory, access->address, access->value, now);
+}
+
+/* Only the last call can have ended the run. */
+static enum host_outcome replay_call(struct machine *machine)
+{
+    const struct machine *present = machine->present;
+    const struct journal *journal = timeline_journal(present->timeline);
+    uint64_t now = machine->model->retired;
+    struct journal_entry entry;
+    for (const uint8_t *bytes; (bytes = journal_next(journal, &machine->cursor, now, &entry));)
+        write_for_host(machine, entry.address, bytes, entry.size);
+    return now == present->last_call ? present->host_outcome : HOST_CONTINUE;
 }
 
 static enum device_answer access_host(void *context, struct access *access)
@@ -37,9 +63,8 @@ static enum device_answer access_host(void *context, struct access *access)
     struct machine *machine = context;
     if (!access->write || !host_takes_store(access->address, access->size))
         return DEVICE_REFUSED;
-    struct host_memory memory = memory_for_host(machine);
-    struct host_counters now = {machine_cycles(machine), machine->model->retired};
-    machine->host_outcome = host_store(machine->host, &memory, access->address, access->value, now);
+    machine->last_call = machine->model->retired;
+    machine->host_outcome = machine->present ? replay_call(machine) : call_host(machine, access);
     return machine->host_outcome == HOST_CONTINUE ? DEVICE_DONE : DEVICE_STOP;
 }
 
@@ -113,17 +138,20 @@ static void randomise_registers(struct model *model, uint64_t seed)
         model->r[i] = random_word(&random);
 }
 
-static bool create_model(struct machine *machine, uint32_t features, struct error *error)
+/* Its memory is a copy of `saved`, or without that has the program loaded. */
+static bool create_model(struct machine *machine, uint32_t features, const struct memory *saved,
+                         struct error *error)
 {
     const struct machine_config *config = &machine->config;
     const struct lockstep_options *options = &config->lockstep;
     uint64_t seed = options->random_start ? options->seed | UINT64_C(1) << 63 : 0; /* 0 is zeros */
-    machine->memory = memory_create(config->host.ram_end, config->host.ram_start, seed);
+    machine->memory = saved ? memory_clone(saved)
+                            : memory_create(config->host.ram_end, config->host.ram_start, seed);
     machine->model = machine->memory ? model_create(machine->memory, features) : NULL;
     if (!machine->model)
         return error_system(error, "cannot reserve %s for --memory",
                             words_size(config->host.ram_end).text);
-    if (!load(machine->memory, machine->program, error))
+    if (!saved && !load(machine->memory, machine->program, error))
         return false;
     machine->model->device = (struct device){access_host, machine};
     machine->model->has_end = options->bare;
@@ -142,6 +170,26 @@ static uint32_t end_of_guard(const struct image *image)
     return page > NULL_GUARD ? page : NULL_GUARD;
 }
 
+static bool attach_core(struct machine *machine, struct error *error)
+{
+    struct machine_config *config = &machine->config;
+    machine->lockstep = lockstep_create(config->design, machine->model, &config->lockstep, error);
+    return machine->lockstep;
+}
+
+static bool attach_tools(struct machine *machine, struct error *error)
+{
+    const struct machine_config *config = &machine->config;
+    if (config->checkpoints > 0) {
+        machine->timeline = timeline_create(machine->model, machine->lockstep, config->checkpoints);
+        if (!machine->timeline)
+            return error_system(error, "cannot keep checkpoints");
+    }
+    if (config->sanitize)
+        machine->sanitizer = sanitizer_create(machine->model, machine->program, error);
+    return !config->sanitize || machine->sanitizer;
+}
+
 bool machine_open(struct machine *machine, const struct program *program,
                   const struct machine_config *config, struct error *error)
 {
@@ -150,15 +198,54 @@ bool machine_open(struct machine *machine, const struct program *program,
     machine->config.host.ram_start = end_of_guard(&program->image);
     uint32_t features = config->design ? design_features(config->design) : MODEL_ALL_FEATURES;
     if (!check_features(program, features, error) || !check_room(program, &config->host, error) ||
-        !create_model(machine, features, error))
+        !create_model(machine, features, NULL, error))
         return false;
     machine->host = host_create(&machine->config.host, error);
-    if (!machine->host)
+    return machine->host && (!config->design || attach_core(machine, error)) &&
+           attach_tools(machine, error);
+}
+
+bool machine_open_past(struct machine *past, const struct machine *present, uint64_t instruction,
+                       struct error *error)
+{
+    const struct lockstep_options *options = &present->config.lockstep;
+    *past = (struct machine){.config = {.host = present->config.host,
+                                        .lockstep = {.seed = options->seed,
+                                                     .stalls = options->stalls,
+                                                     .random_start = options->random_start,
+                                                     .bare = options->bare}},
+                             .program = present->program,
+                             .host = present->host,
+                             .present = present};
+    const struct checkpoint *checkpoint =
+        present->timeline ? timeline_checkpoint(present->timeline, instruction) : NULL;
+    if (!checkpoint || instruction > present->model->retired)
+        return error_set(error, "that part of the run was not kept");
+    if (!create_model(past, present->model->features, checkpoint->memory, error))
         return false;
-    if (config->design)
-        machine->lockstep =
-            lockstep_create(config->design, machine->model, &machine->config.lockstep, error);
-    return !config->design || machine->lockstep;
+    struct model *model = past->model;
+    memcpy(model->r, checkpoint->r, sizeof model->r);
+    model->pc = checkpoint->pc;
+    model->flags = checkpoint->flags;
+    model->retired = checkpoint->retired;
+    if (instruction > model->retired)
+        model_run(model, instruction - model->retired);
+    return true;
+}
+
+bool machine_open_past_core(struct machine *past, const struct machine *present,
+                            struct design *design, struct wave wave, struct error *error)
+{
+    const struct snapshot *core = timeline_core(present->timeline);
+    if (!machine_open_past(past, present, snapshot_instructions(core), error))
+        return false;
+    struct lockstep_options *options = &past->config.lockstep;
+    past->config.design = design;
+    options->resume = core;
+    options->wave = wave.path;
+    options->wave_first = wave.first;
+    options->wave_last = wave.last;
+    return attach_core(past, error);
 }
 
 static enum outcome outcome_of_host(enum host_outcome outcome)
@@ -216,7 +303,7 @@ static void run_observed(struct machine *machine, uint64_t count)
     }
 }
 
-enum outcome machine_run(struct machine *machine, uint64_t count)
+static enum outcome run_plainly(struct machine *machine, uint64_t count)
 {
     if (machine->lockstep) {
         enum lockstep_stop stop = lockstep_run(machine->lockstep, count);
@@ -232,13 +319,40 @@ enum outcome machine_run(struct machine *machine, uint64_t count)
     return outcome_of_model(machine);
 }
 
+static enum outcome run_sanitized(struct machine *machine, uint64_t count)
+{
+    enum outcome outcome = OUTCOME_RUNNING;
+    for (; count > 0 && outcome == OUTCOME_RUNNING; count--) {
+        if (!sanitizer_step(machine->sanitizer))
+            return sanitizer_misuse(machine->sanitizer)->kind == MISUSE_NO_ROOM ? OUTCOME_ERROR
+                                                                                : OUTCOME_FAULT;
+        outcome = run_plainly(machine, 1);
+    }
+    return outcome;
+}
+
+enum outcome machine_run(struct machine *machine, uint64_t count)
+{
+    enum outcome outcome =
+        machine->sanitizer ? run_sanitized(machine, count) : run_plainly(machine, count);
+    if (machine->timeline && outcome == OUTCOME_RUNNING)
+        timeline_note_pause(machine->timeline);
+    return outcome;
+}
+
+const char *machine_error(const struct machine *machine)
+{
+    return sanitizer_misuse(machine->sanitizer) ? "cannot reserve memory for --sanitize"
+                                                : host_message(machine->host);
+}
+
 enum outcome machine_finish(struct machine *machine, enum outcome outcome)
 {
     if (outcome == OUTCOME_NO_WAVE)
         return outcome;
     bool agreed =
         outcome != OUTCOME_MISMATCH && (!machine->lockstep || lockstep_finish(machine->lockstep));
-    if (outcome != OUTCOME_EXIT && outcome != OUTCOME_ERROR) {
+    if (outcome != OUTCOME_EXIT && outcome != OUTCOME_ERROR && !machine->present) {
         struct host_memory memory = memory_for_host(machine);
         host_write_unwritten(machine->host, &memory);
     }
@@ -260,7 +374,10 @@ bool machine_close(struct machine *machine)
 {
     bool written = !machine->lockstep || lockstep_destroy(machine->lockstep);
     int cause = errno;
-    host_destroy(machine->host);
+    timeline_destroy(machine->timeline);
+    sanitizer_destroy(machine->sanitizer);
+    if (!machine->present)
+        host_destroy(machine->host);
     if (machine->model)
         model_destroy(machine->model);
     if (machine->memory)

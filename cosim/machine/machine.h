@@ -6,7 +6,9 @@
 #include "host/host.h"
 #include "load/program.h"
 #include "lockstep/lockstep.h"
+#include "machine/timeline.h"
 #include "model/model.h"
+#include "sanitize/sanitizer.h"
 
 /* Leaves a wide gap below the host device, or a stack that overflowed would store to its ports. */
 #define MACHINE_MOST_RAM UINT32_C(0xf0000000)
@@ -33,6 +35,8 @@ struct machine_config {
     struct design *design;            /* null for the model alone */
     struct lockstep_options lockstep; /* `bare` is set from the program. The model alone heeds the
                                          seed, random_start and the observer. */
+    size_t checkpoints;               /* to keep for going back: 0, or from 2 up */
+    bool sanitize;                    /* a misuse is a fault */
 };
 
 struct machine {
@@ -42,15 +46,40 @@ struct machine {
     struct model *model;
     struct host *host;
     enum host_outcome host_outcome;
-    struct lockstep *lockstep; /* null for the model alone */
+    struct lockstep *lockstep;   /* null for the model alone */
+    struct timeline *timeline;   /* null without checkpoints */
+    struct sanitizer *sanitizer; /* or null */
+    uint64_t last_call;          /* the instruction that host_outcome is of */
+
+    const struct machine *present; /* null, unless this is its past */
+    size_t cursor;                 /* in the present's journal */
 };
 
 /* The machine must then stay where it is, and needs machine_close even on failure. */
 bool machine_open(struct machine *machine, const struct program *program,
                   const struct machine_config *config, struct error *error);
 
-/* Runs up to `count` instructions. */
+/* Goes back: opens a second machine, the model alone, as `present` was before an instruction from
+ * timeline_start on. It may be given an observer and be run up to the present, which must stand
+ * still meanwhile. Its host calls have the old effects on memory, and none outside. */
+bool machine_open_past(struct machine *past, const struct machine *present, uint64_t instruction,
+                       struct error *error);
+
+/* A file for the clocks from `first` to `last`. */
+struct wave {
+    const char *path;
+    uint64_t first, last;
+};
+
+/* The same in lockstep, from timeline_core on. `design` is any build of the present's core. */
+bool machine_open_past_core(struct machine *past, const struct machine *present,
+                            struct design *design, struct wave wave, struct error *error);
+
+/* Runs up to `count` instructions. Checkpoints are taken only between calls. */
 enum outcome machine_run(struct machine *machine, uint64_t count);
+
+/* The reason for OUTCOME_ERROR. */
+const char *machine_error(const struct machine *machine);
 
 /* Ends a run that stopped for this reason. Makes the last comparison, which may turn the outcome
  * into a mismatch, and lets out what the program had printed but not yet written. */

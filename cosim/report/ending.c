@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "report/cause.h"
+#include "report/misuse.h"
 #include "report/scene.h"
+#include "report/writers.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -34,15 +36,25 @@ static void write_counts(const struct ending *ending)
         fputs(" on the model\n", stream);
 }
 
-static void write_details(const struct ending *ending)
+static void write_scene(const struct ending *ending)
 {
     size_t shown = ending->count < SHOWN_INSTRUCTIONS ? ending->count : SHOWN_INSTRUCTIONS;
     scene_write_source(&ending->scene);
     scene_write_instructions(&ending->scene, ending->history + ending->count - shown, shown);
     if (ending->scene.registers)
         scene_write_operands(&ending->scene);
+}
+
+static void write_last_line(const struct ending *ending)
+{
     fputs("  ", ending->scene.stream);
     write_counts(ending);
+}
+
+static void write_details(const struct ending *ending)
+{
+    write_scene(ending);
+    write_last_line(ending);
 }
 
 /* Whether the last instruction to retire is at fault, and not the one at PC. */
@@ -81,6 +93,15 @@ static void step_back(struct ending *ending)
     }
 }
 
+static void write_misuse(const struct ending *ending, const struct misuse *misuse)
+{
+    fputs("sz32: fault: ", ending->scene.stream);
+    misuse_write_cause(misuse, ending->scene.stream);
+    write_scene(ending);
+    misuse_write_origin(misuse, &ending->scene);
+    write_last_line(ending);
+}
+
 static void write_fault(struct ending *ending)
 {
     const struct machine *machine = ending->machine;
@@ -98,6 +119,29 @@ static void write_fault(struct ending *ending)
                                                        : "all are on this core");
 }
 
+/* The model runs ahead of the comparison, so only going back shows memory as it was. */
+static void write_mismatch_scene(struct ending *ending, const struct mismatch *mismatch)
+{
+    struct scene *scene = &ending->scene;
+    struct machine past;
+    struct error ignored;
+    bool went_back = machine_open_past(&past, ending->machine, mismatch->instruction, &ignored);
+    scene->pc = mismatch->pc;
+    if (went_back) {
+        scene->memory = past.memory;
+        scene->registers = past.model->r;
+        scene->flags = past.model->flags;
+    } else {
+        scene->memory_is_later = true;
+        scene->registers = mismatch->has_operands ? mismatch->registers : NULL;
+        scene->flags = mismatch->flags;
+    }
+    write_scene(ending);
+    if (went_back)
+        writers_write(scene, &past, mismatch->suspects);
+    machine_close(&past);
+}
+
 static void write_mismatch(struct ending *ending)
 {
     const struct mismatch *mismatch = lockstep_mismatch(ending->machine->lockstep);
@@ -105,20 +149,18 @@ static void write_mismatch(struct ending *ending)
                 "sz32: mismatch at clock %" PRIu64
                 ": %s\n  expected (model): %s\n  actual (RTL):     %s\n",
                 mismatch->cycle, mismatch->what, mismatch->expected, mismatch->actual);
-    ending->scene.memory_is_later = true; /* the model runs ahead of the comparison */
-    ending->scene.pc = mismatch->pc;
-    ending->scene.registers = mismatch->has_operands ? mismatch->registers : NULL;
-    ending->scene.flags = mismatch->flags;
-    if (!mismatch->has_operands && ending->count > 0 &&
-        ending->history[ending->count - 1] == mismatch->pc)
-        ending->count--; /* it has retired, and is not to be listed twice */
-    write_details(ending);
+    ending->count -= ending->machine->model->retired - mismatch->instruction;
+    write_mismatch_scene(ending, mismatch);
+    write_last_line(ending);
 }
 
 static void write_outcome(struct ending *ending, enum outcome outcome)
 {
     FILE *stream = ending->scene.stream;
-    if (outcome == OUTCOME_FAULT) {
+    const struct misuse *misuse = sanitizer_misuse(ending->machine->sanitizer);
+    if (outcome == OUTCOME_FAULT && misuse) {
+        write_misuse(ending, misuse);
+    } else if (outcome == OUTCOME_FAULT) {
         write_fault(ending);
     } else if (outcome == OUTCOME_MISMATCH) {
         write_mismatch(ending);

@@ -124,16 +124,25 @@ static bool fetch(const struct scene *scene, uint32_t address, uint32_t *word)
     return address % 4 == 0 && memory_load(scene->memory, address, 4, word);
 }
 
+static bool disassemble(const struct scene *scene, uint32_t pc, uint32_t *word,
+                        char text[ISA_TEXT_SIZE])
+{
+    uint32_t second = 0;
+    if (!fetch(scene, pc, word))
+        return false;
+    fetch(scene, pc + 4, &second);
+    isa_disassemble(pc, *word, second, text);
+    return true;
+}
+
 static void write_instruction(const struct scene *scene, char mark, uint32_t pc)
 {
-    uint32_t word = 0, second = 0, offset = 0;
-    if (!fetch(scene, pc, &word)) {
+    uint32_t word = 0, offset = 0;
+    char text[ISA_TEXT_SIZE];
+    if (!disassemble(scene, pc, &word, text)) {
         fprintf(scene->stream, "  %c %08" PRIx32 "\n", mark, pc);
         return;
     }
-    fetch(scene, pc + 4, &second);
-    char text[ISA_TEXT_SIZE];
-    isa_disassemble(pc, word, second, text);
     const char *name = symbols_name(scene->symbols, pc, &offset);
     fprintf(scene->stream, "  %c %08" PRIx32 "  %08" PRIx32 "  %-*s", mark, pc, word, name ? 32 : 0,
             text);
@@ -150,6 +159,21 @@ void scene_write_instructions(const struct scene *scene, const uint32_t *pcs, si
     for (size_t i = 0; i < count; i++)
         write_instruction(scene, ' ', pcs[i]);
     write_instruction(scene, '>', scene->pc);
+}
+
+void scene_write_mention(const struct scene *scene, const char *lead, uint32_t pc)
+{
+    uint32_t word = 0;
+    char text[ISA_TEXT_SIZE] = "";
+    disassemble(scene, pc, &word, text);
+    fprintf(scene->stream, "%s `%s` at 0x%08" PRIx32, lead, text, pc);
+    struct place places[INLINE_DEPTH];
+    symbols_locate(scene->symbols, pc, places, INLINE_DEPTH);
+    if (places->function)
+        write_name(scene->stream, ", in ", places->function, "");
+    if (places->file && places->line > 0)
+        text_printf(scene->stream, ", at %s:%d", short_name(places), places->line);
+    fputc('\n', scene->stream);
 }
 
 /* Bit n stands for Rn. */

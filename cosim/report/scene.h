@@ -23,6 +23,9 @@ void scene_write_source(const struct scene *scene);
 /* These earlier instructions, and then the one in question, marked. */
 void scene_write_instructions(const struct scene *scene, const uint32_t *pcs, size_t count);
 
+/* Ends a line with `lead`, and then another instruction and its place. */
+void scene_write_mention(const struct scene *scene, const char *lead, uint32_t pc);
+
 /* The registers that the instruction names or implies, and the flags. */
 void scene_write_operands(const struct scene *scene);
 

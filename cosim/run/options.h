@@ -1,4 +1,5 @@
-/* What a run is asked to do: the options of `sz32 run`, which docs/run.md describes. */
+/* What a run is asked to do: the options of `sz32 run`, which docs/run.md describes. One that
+ * bears on the result belongs in repeat.c too. */
 #ifndef SZ32_RUN_OPTIONS_H
 #define SZ32_RUN_OPTIONS_H
 
@@ -38,6 +39,7 @@ struct run_options {
     uint32_t memory;
     uint32_t stack;
     uint64_t max_instructions; /* UINT64_MAX for no limit */
+    bool sanitize;
     bool stalls;
     bool random_start;
     uint64_t seed;

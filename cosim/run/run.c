@@ -7,7 +7,9 @@
 #include "report/progress.h"
 #include "report/stats.h"
 #include "report/trace.h"
+#include "run/excerpt.h"
 #include "run/outputs.h"
+#include "run/repeat.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -16,6 +18,11 @@
 enum {
     FAST_SLICE = 1 << 19,
     SLOW_SLICE = 1 << 12,
+};
+
+/* The older one is what a mismatch just after the newer is explained from. */
+enum {
+    CHECKPOINTS = 2
 };
 
 struct session {
@@ -143,6 +150,8 @@ static bool open_machine(struct session *session)
                      .observe = session->trace || session->collector ? observe : NULL,
                      .observe_delay = session->collector ? observe_delay : NULL,
                      .observer = session},
+        .checkpoints = session->design ? CHECKPOINTS : 0,
+        .sanitize = options->sanitize,
     };
     const struct program *program = options->program ? options->program : &session->program;
     return machine_open(&session->machine, program, &config, &session->error);
@@ -175,7 +184,7 @@ static enum outcome run_slice(struct session *session)
     if (outcome == OUTCOME_ERROR && *options->interrupted)
         outcome = OUTCOME_INTERRUPTED;
     if (outcome == OUTCOME_ERROR)
-        error_format(&session->error, "%s", host_message(machine->host));
+        error_format(&session->error, "%s", machine_error(machine));
     return flush_trace(session) ? outcome : OUTCOME_ERROR;
 }
 
@@ -229,6 +238,11 @@ static bool report(struct session *session, enum outcome outcome)
         return false;
     ending_write(&session->machine, outcome, options->rtl ? options->rtl : options->core,
                  options->messages);
+    if (outcome == OUTCOME_MISMATCH) {
+        fputs("  to repeat it: ", options->messages);
+        repeat_write(options, options->messages);
+        excerpt_write(&session->machine, options, &session->outputs);
+    }
     /* A halt's registers are its result; any other report comes with a status that says enough. */
     bool written = fflush(options->messages) == 0 && !ferror(options->messages);
     return written || outcome != OUTCOME_HALT ||

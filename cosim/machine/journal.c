@@ -1,0 +1,58 @@
+/* Keeps the entries end to end in one buffer, each followed by its bytes. */
+#include "machine/journal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool journal_add(struct journal *journal, struct journal_entry entry, const void *bytes)
+{
+    size_t size = journal->size + sizeof entry + entry.size;
+    if (size > journal->room) {
+        uint8_t *grown = realloc(journal->bytes, 2 * size);
+        if (!grown)
+            return false;
+        journal->bytes = grown;
+        journal->room = 2 * size;
+    }
+    memcpy(mempcpy(journal->bytes + journal->size, &entry, sizeof entry), bytes, entry.size);
+    journal->size = size;
+    return true;
+}
+
+/* Moves to the first entry of this instruction or a later one. False if there is none. */
+static bool seek(const struct journal *journal, size_t *cursor, uint64_t instruction,
+                 struct journal_entry *entry)
+{
+    for (; *cursor < journal->size; *cursor += sizeof *entry + entry->size) {
+        memcpy(entry, journal->bytes + *cursor, sizeof *entry);
+        if (entry->instruction >= instruction)
+            return true;
+    }
+    return false;
+}
+
+const uint8_t *journal_next(const struct journal *journal, size_t *cursor, uint64_t instruction,
+                            struct journal_entry *entry)
+{
+    if (!seek(journal, cursor, instruction, entry) || entry->instruction != instruction)
+        return NULL;
+    const uint8_t *bytes = journal->bytes + *cursor + sizeof *entry;
+    *cursor += sizeof *entry + entry->size;
+    return bytes;
+}
+
+void journal_forget_before(struct journal *journal, uint64_t instruction)
+{
+    size_t kept = 0;
+    struct journal_entry entry;
+    seek(journal, &kept, instruction, &entry);
+    journal->size -= kept;
+    if (kept > 0)
+        memmove(journal->bytes, journal->bytes + kept, journal->size);
+}
+
+void journal_free(struct journal *journal)
+{
+    free(journal->bytes);
+    *journal = (struct journal){0};
+}

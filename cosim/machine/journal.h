@@ -1,0 +1,34 @@
+/* What the host has written to a program's memory. That is all that a host call does to the
+ * machine, so with it a stretch of the run can be played again, and no call is made twice. */
+#ifndef SZ32_MACHINE_JOURNAL_H
+#define SZ32_MACHINE_JOURNAL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* All zero is empty. */
+struct journal {
+    uint8_t *bytes;
+    size_t size, room;
+};
+
+struct journal_entry {
+    uint64_t instruction; /* how many had retired before the store that made the call */
+    uint32_t address, size;
+};
+
+/* Entries come in the order of their instructions. False if there is no memory. */
+bool journal_add(struct journal *journal, struct journal_entry entry, const void *bytes);
+
+/* Gives the bytes of the next entry of an instruction, or null after its last. A reader's cursor
+ * starts at 0, and only goes forward. */
+const uint8_t *journal_next(const struct journal *journal, size_t *cursor, uint64_t instruction,
+                            struct journal_entry *entry);
+
+/* Drops the entries of earlier instructions, which spoils all cursors. */
+void journal_forget_before(struct journal *journal, uint64_t instruction);
+
+void journal_free(struct journal *journal);
+
+#endif

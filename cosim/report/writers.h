@@ -1,0 +1,12 @@
+/* Says which instructions last wrote what another one reads. */
+#ifndef SZ32_REPORT_WRITERS_H
+#define SZ32_REPORT_WRITERS_H
+
+#include "machine/machine.h"
+#include "report/scene.h"
+
+/* `past` is a past machine that stands before the instruction, and is run through it. `also` has a
+ * bit for each further register to account for, as it was after the instruction. */
+void writers_write(const struct scene *scene, struct machine *past, uint32_t also);
+
+#endif

@@ -1,0 +1,13 @@
+/* The waveform of the last clocks before a mismatch, and its list of signals. */
+#ifndef SZ32_RUN_EXCERPT_H
+#define SZ32_RUN_EXCERPT_H
+
+#include "machine/machine.h"
+#include "run/outputs.h"
+
+/* Writes them if the options ask for it, and says where they are or why there are none. The machine
+ * has a timeline, and has ended in a mismatch. */
+void excerpt_write(const struct machine *machine, const struct run_options *options,
+                   struct outputs *outputs);
+
+#endif
