@@ -198,6 +198,11 @@ static bool compare_place(struct lockstep *lockstep, const struct sides *sides)
         struct mismatch *mismatch = checker_blame(lockstep, record->pc, actual->cycle, "%s", what);
         return checker_say_words(checker_blame_last(lockstep, mismatch), record->pc, actual->pc);
     }
+    if (actual->word == ISA_INTERRUPT && record->word != ISA_INTERRUPT) {
+        struct mismatch *mismatch = checker_blame(lockstep, record->pc, actual->cycle, "interrupt");
+        checker_say(mismatch->expected, "none while I is clear");
+        return checker_say(mismatch->actual, "one was taken");
+    }
     bool fetched =
         sides->fault != ISA_FAULT_FETCH_BUS && sides->fault != ISA_FAULT_FETCH_MISALIGNED;
     return !fetched || actual->word == record->word ||

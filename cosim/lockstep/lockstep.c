@@ -215,10 +215,33 @@ static void rewind_model(struct lockstep *lockstep, const struct model *before, 
     lockstep->mismatch.flags = model->flags;
 }
 
+/* Whether the core's fault came as it stored PC for an interrupt. */
+static bool faults_on_entry(const struct lockstep *lockstep)
+{
+    const struct model *model = lockstep->model;
+    const struct rig *rig = &lockstep->rig;
+    const struct access push = {model->r[ISA_SP] + 4, model->pc, 4, true};
+    if (push.address % 4 != 0)
+        return rig->bus.bench.fault == ISA_FAULT_DATA_MISALIGNED;
+    return rig->access < rig->bus.bench.access &&
+           checker_access_difference(&push, rig->access) == 0;
+}
+
+/* The core says when interrupts come, and the model whether they may. */
 static size_t step_model(struct lockstep *lockstep, size_t count)
 {
+    struct model *model = lockstep->model;
+    const struct bench_retirement *next = lockstep->rig.retirement;
+    size_t waiting = (size_t)(lockstep->rig.bus.bench.retirement - next);
     lockstep->device_accesses = 0;
-    return model_step(lockstep->model, lockstep->records, count);
+    if (model->features & ISA_HAS_IRQ) {
+        if (model->enabled && (waiting ? next->word == ISA_INTERRUPT : faults_on_entry(lockstep)))
+            return model_interrupt(model, lockstep->records);
+        for (size_t i = 1; i < count; i++)
+            if (next[i].word == ISA_INTERRUPT)
+                count = i;
+    }
+    return model_step(model, lockstep->records, count);
 }
 
 static bool model_faulted(const struct model *model)

@@ -59,8 +59,9 @@ static const struct head *head_of(struct trace *trace, const struct record *reco
     head->word = record->word;
     head->second_mask = isa_words(isa_decode(record->word)) == 2 ? UINT32_MAX : 0;
     head->second = record->second & head->second_mask;
-    char text[ISA_TEXT_SIZE];
-    isa_disassemble(head->pc, head->word, head->second, text);
+    char text[ISA_TEXT_SIZE] = "(interrupt)";
+    if (head->word != ISA_INTERRUPT)
+        isa_disassemble(head->pc, head->word, head->second, text);
     head->length = (size_t)sprintf(head->text, "  %08" PRIx32 "  %08" PRIx32 "  %-*s  ", head->pc,
                                    head->word, TEXT_WIDTH, text);
     return head;

@@ -73,7 +73,7 @@ load common
 @test "a student's habits do not stop the build" {
     copy_skeleton core
     edit core/sz32_core.v 'flags_q <= next_flags' 'flags_q <= #1 next_flags + 0'
-    edit core/sz32_core.v 'output wire [ 3:0] features_o,' 'output wire [3:0] features_o, led,'
+    edit core/sz32_core.v 'output wire [ 7:0] features_o,' 'output wire [7:0] features_o, led,'
     edit core/sz32_core.v 'else fault = NO_FAULT;' 'else fault <= 0; if (rst_i) fault <= 0;'
     sed -i 's/fault = /fault <= /' core/sz32_core.v
     { printf '\xef\xbb\xbf`timescale 1ns/10ps\n' && cat core/sz32_core.v; } |
