@@ -98,3 +98,12 @@ int main(void) { return low(0x500000007); }
 END
     run -7 sz32 run --core model main.c
 }
+
+@test "nothing is stored above R15, where an interrupt would push" {
+    cat >t.c <<'END'
+void use(char *);
+void dynamic(int n) { char *p = __builtin_alloca(n); p[0] = 7; use(p); }
+END
+    sz32-elf-gcc -O2 -S t.c
+    [[ $(grep -E 'stb|add3.*, r15$' t.s | paste -sd ' ') =~ r15.*stb ]]
+}
