@@ -149,6 +149,7 @@ static bool verilate(const struct build *build, const char *folder, struct error
                           ports.two_memories ? "-DSZ32_TWO_PORTS" : "-USZ32_TWO_PORTS",
                           ports.update ? "-DSZ32_UPDATE" : "-USZ32_UPDATE",
                           ports.features ? "-DSZ32_FEATURES" : "-USZ32_FEATURES",
+                          ports.options ? "-DSZ32_OPTIONS" : "-USZ32_OPTIONS",
                           NULL};
     return run_recipe(build, folder, step, error);
 }

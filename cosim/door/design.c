@@ -54,7 +54,7 @@ static bool examine(struct design *design, struct error *error)
         door->run(instance);
         door->destroy(instance);
     }
-    design->features = bench.features & (ISA_HAS_BASE | ISA_HAS_EXT | ISA_HAS_MUL | ISA_HAS_DIV);
+    design->features = bench.features & (2 * ISA_HAS_CUSTOM - 1);
     return done;
 }
 

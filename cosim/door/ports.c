@@ -236,9 +236,8 @@ bool ports_check(struct ports *ports, const char *header, const char *module, st
 {
     struct found found = {0};
     bool good = read_ports(&found, header, error) && judge(&found, module, error);
-    *ports = (struct ports){.two_memories = found.groups[TWO_MEMORIES],
-                            .update = found.groups[UPDATE],
-                            .features = found.groups[FEATURES]};
+    *ports = (struct ports){found.groups[TWO_MEMORIES], found.groups[UPDATE],
+                            found.groups[FEATURES], found.groups[OPTIONS]};
     free(found.ports);
     return good;
 }

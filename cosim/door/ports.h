@@ -9,6 +9,7 @@ struct ports {
     bool two_memories;
     bool update;
     bool features;
+    bool options; /* the inputs for interrupts and users' instructions */
 };
 
 /* Reads the C++ header that Verilator wrote for `module`. The error names every wrong port. */

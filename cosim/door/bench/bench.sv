@@ -1,7 +1,7 @@
 // The test bench: shows a core's ports to C at each rising edge, and registers C's answers.
 //
-// SZ32_CORE names the core's module. SZ32_TWO_PORTS, SZ32_UPDATE and SZ32_FEATURES say which ports
-// it has. Every input of the core comes from a register here, so one evaluation settles a clock.
+// SZ32_CORE names the core's module. Other SZ32_ macros say which groups of ports it has.
+// Every input of the core comes from a register here, so one evaluation settles a clock.
 
 `default_nettype none
 
@@ -42,7 +42,8 @@ module sz32_bench (
   logic peek = 1'b0;
   logic [3:0] peek_reg = 4'd0;
   wire [31:0] peek_data;
-  wire [3:0] peek_flags, features;
+  wire [3:0] peek_flags;
+  wire [7:0] features;
   wire [2:0] fault;
 
   wire req, fetch, we;
@@ -67,10 +68,11 @@ module sz32_bench (
   assign {update, update_reg, update_data} = 37'd0;
 `endif
 `ifndef SZ32_FEATURES
-  assign features = 4'hf;
+  assign features = 8'h0f;
 `endif
 
   /* verilator tracing_on */
+  /* verilator lint_off PINMISSING */
   `SZ32_CORE core (
       .clk_i(clk),
       .rst_i(rst),
@@ -103,6 +105,11 @@ module sz32_bench (
       .mem_err_i(err),
       .mem_rdata_i(rdata),
 `endif
+`ifdef SZ32_OPTIONS
+      .irq_i(1'b0),
+      .custom_busy_i(1'b0),
+      .custom_result_i(32'd0),
+`endif
 `ifdef SZ32_UPDATE
       .update_o(update),
       .update_reg_o(update_reg),
@@ -119,6 +126,7 @@ module sz32_bench (
       .peek_data_o(peek_data),
       .peek_flags_o(peek_flags)
   );
+  /* verilator lint_on PINMISSING */
   /* verilator tracing_off */
 
   // The order of the calls matters. A fetch does not see a write of the same clock, and a
