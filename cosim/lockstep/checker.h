@@ -67,6 +67,9 @@ static inline uint32_t checker_access_difference(const struct access *access,
     return difference;
 }
 
+/* Gives the core clocks until it shows a retirement or a fault, or has hung. */
+void checker_await_core(struct lockstep *lockstep);
+
 /* Each function below returns true if all is well, and otherwise fills in the mismatch. */
 
 /* Compares the rig's next retirement with the model's record. `retired` is false if the model

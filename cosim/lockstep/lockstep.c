@@ -227,16 +227,44 @@ static bool faults_on_entry(const struct lockstep *lockstep)
            checker_access_difference(&push, rig->access) == 0;
 }
 
+void checker_await_core(struct lockstep *lockstep)
+{
+    struct rig *rig = &lockstep->rig;
+    const struct bench *bench = &rig->bus.bench;
+    while (rig->retirement == bench->retirement && bench->fault == ISA_FAULT_NONE &&
+           bench->ending[0] == '\0' && !rig_is_flooded(rig) &&
+           bench->cycle < lockstep->tally.cycles + RIG_PATIENCE)
+        rig_run(rig, 1, lockstep->tally.cycles + RIG_PATIENCE);
+}
+
 /* The core says when interrupts come, and the model whether they may. */
+static bool takes_interrupt(const struct lockstep *lockstep)
+{
+    const struct rig *rig = &lockstep->rig;
+    if (!lockstep->model->enabled)
+        return false;
+    return rig->retirement < rig->bus.bench.retirement ? rig->retirement->word == ISA_INTERRUPT
+                                                       : faults_on_entry(lockstep);
+}
+
+bool lockstep_interrupt_is_next(struct lockstep *lockstep)
+{
+    if (lockstep->model->enabled)
+        checker_await_core(lockstep);
+    return takes_interrupt(lockstep);
+}
+
 static size_t step_model(struct lockstep *lockstep, size_t count)
 {
     struct model *model = lockstep->model;
     const struct bench_retirement *next = lockstep->rig.retirement;
-    size_t waiting = (size_t)(lockstep->rig.bus.bench.retirement - next);
     lockstep->device_accesses = 0;
     if (model->features & ISA_HAS_IRQ) {
-        if (model->enabled && (waiting ? next->word == ISA_INTERRUPT : faults_on_entry(lockstep)))
+        if (takes_interrupt(lockstep)) {
+            if (lockstep->options.note_interrupt)
+                lockstep->options.note_interrupt(lockstep->options.interrupt_context);
             return model_interrupt(model, lockstep->records);
+        }
         for (size_t i = 1; i < count; i++)
             if (next[i].word == ISA_INTERRUPT)
                 count = i;
@@ -285,11 +313,13 @@ static void follow_fault(struct lockstep *lockstep)
 static void advance(struct lockstep *lockstep, uint64_t count)
 {
     struct rig *rig = &lockstep->rig;
-    if (rig->bus.bench.fault != ISA_FAULT_NONE) {
+    bool awaited = rig->retirement < rig->bus.bench.retirement;
+    if (!awaited && rig->bus.bench.fault != ISA_FAULT_NONE) {
         follow_fault(lockstep);
         return;
     }
-    rig_run(rig, count, lockstep->tally.cycles + RIG_PATIENCE);
+    if (!awaited)
+        rig_run(rig, count, lockstep->tally.cycles + RIG_PATIENCE);
     if (follow(lockstep) && checker_core_is_sound(lockstep) &&
         lockstep->model->stop == MODEL_RUNNING && rig->bus.bench.fault == ISA_FAULT_NONE)
         checker_core_is_live(lockstep);

@@ -33,6 +33,10 @@ struct lockstep_options {
      * delay the answer. */
     void (*observe_delay)(void *observer, const struct bench_request *request, uint32_t delay);
     void *observer;
+
+    /* Optional. The model is about to take an interrupt, because the core has. */
+    void (*note_interrupt)(void *context);
+    void *interrupt_context;
 };
 
 enum lockstep_stop {
@@ -73,6 +77,9 @@ struct lockstep *lockstep_create(struct design *design, struct model *model,
 /* Checks up to `count` more instructions. Call it in slices to show progress and notice Ctrl-C:
  * slicing changes nothing, not even the cycle count. */
 enum lockstep_stop lockstep_run(struct lockstep *lockstep, uint64_t count);
+
+/* Whether the next instruction to be checked is an interrupt. The core may run on to tell. */
+bool lockstep_interrupt_is_next(struct lockstep *lockstep);
 
 /* Ends a run that has no mismatch yet, whatever stopped it: compares the core's next PC, and its
  * real registers, flags and memory, with the model's. False on a mismatch. */

@@ -130,18 +130,6 @@ static bool may_access(const struct lockstep *lockstep)
            rig->bus.bench.fault == ISA_FAULT_DATA_BUS;
 }
 
-/* A PC is compared when its instruction retires, which would leave a last jump unchecked. So after
- * a halt the core goes on until it shows where it went. */
-static void run_past_halt(struct lockstep *lockstep)
-{
-    struct rig *rig = &lockstep->rig;
-    const struct bench *bench = &rig->bus.bench;
-    while (rig->retirement == bench->retirement && bench->fault == ISA_FAULT_NONE &&
-           bench->ending[0] == '\0' && !rig_is_flooded(rig) &&
-           bench->cycle < lockstep->tally.cycles + RIG_PATIENCE)
-        rig_run(rig, 1, lockstep->tally.cycles + RIG_PATIENCE);
-}
-
 /* Where the model found nothing to fetch, the core must have asked for the same word. */
 static bool missed_a_fetch(const struct lockstep *lockstep)
 {
@@ -182,8 +170,10 @@ bool lockstep_finish(struct lockstep *lockstep)
 {
     if (lockstep->differs)
         return false;
+    /* A PC is compared when its instruction retires, which would leave a last jump unchecked. So
+     * after a halt the core goes on until it shows where it went. */
     if (lockstep->model->stop == MODEL_SELF_JUMP || lockstep->model->stop == MODEL_RAN_OFF)
-        run_past_halt(lockstep);
+        checker_await_core(lockstep);
     rig_settle(&lockstep->rig);
     enum isa_fault fault = model_core_fault(lockstep->model->stop);
     bool faulted = fault != ISA_FAULT_NONE;

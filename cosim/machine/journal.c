@@ -19,9 +19,8 @@ bool journal_add(struct journal *journal, struct journal_entry entry, const void
     return true;
 }
 
-/* Moves to the first entry of this instruction or a later one. False if there is none. */
-static bool seek(const struct journal *journal, size_t *cursor, uint64_t instruction,
-                 struct journal_entry *entry)
+bool journal_seek(const struct journal *journal, size_t *cursor, uint64_t instruction,
+                  struct journal_entry *entry)
 {
     for (; *cursor < journal->size; *cursor += sizeof *entry + entry->size) {
         memcpy(entry, journal->bytes + *cursor, sizeof *entry);
@@ -34,7 +33,7 @@ static bool seek(const struct journal *journal, size_t *cursor, uint64_t instruc
 const uint8_t *journal_next(const struct journal *journal, size_t *cursor, uint64_t instruction,
                             struct journal_entry *entry)
 {
-    if (!seek(journal, cursor, instruction, entry) || entry->instruction != instruction)
+    if (!journal_seek(journal, cursor, instruction, entry) || entry->instruction != instruction)
         return NULL;
     const uint8_t *bytes = journal->bytes + *cursor + sizeof *entry;
     *cursor += sizeof *entry + entry->size;
@@ -45,7 +44,7 @@ void journal_forget_before(struct journal *journal, uint64_t instruction)
 {
     size_t kept = 0;
     struct journal_entry entry;
-    seek(journal, &kept, instruction, &entry);
+    journal_seek(journal, &kept, instruction, &entry);
     journal->size -= kept;
     if (kept > 0)
         memmove(journal->bytes, journal->bytes + kept, journal->size);

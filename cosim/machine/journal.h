@@ -21,8 +21,12 @@ struct journal_entry {
 /* Entries come in the order of their instructions. False if there is no memory. */
 bool journal_add(struct journal *journal, struct journal_entry entry, const void *bytes);
 
-/* Gives the bytes of the next entry of an instruction, or null after its last. A reader's cursor
- * starts at 0, and only goes forward. */
+/* Moves a reader's cursor, which starts at 0 and only goes forward, to the first entry of this
+ * instruction or a later one. False if there is none. */
+bool journal_seek(const struct journal *journal, size_t *cursor, uint64_t instruction,
+                  struct journal_entry *entry);
+
+/* Gives the bytes of the next entry of an instruction, or null after its last. */
 const uint8_t *journal_next(const struct journal *journal, size_t *cursor, uint64_t instruction,
                             struct journal_entry *entry);
 

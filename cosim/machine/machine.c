@@ -170,9 +170,18 @@ static uint32_t end_of_guard(const struct image *image)
     return page > NULL_GUARD ? page : NULL_GUARD;
 }
 
+static void note_interrupt(void *context)
+{
+    const struct machine *machine = context;
+    if (machine->timeline)
+        timeline_note_interrupt(machine->timeline);
+}
+
 static bool attach_core(struct machine *machine, struct error *error)
 {
     struct machine_config *config = &machine->config;
+    config->lockstep.note_interrupt = note_interrupt;
+    config->lockstep.interrupt_context = machine;
     machine->lockstep = lockstep_create(config->design, machine->model, &config->lockstep, error);
     return machine->lockstep;
 }
@@ -227,9 +236,10 @@ bool machine_open_past(struct machine *past, const struct machine *present, uint
     memcpy(model->r, checkpoint->r, sizeof model->r);
     model->pc = checkpoint->pc;
     model->flags = checkpoint->flags;
+    model->enabled = checkpoint->enabled;
     model->retired = checkpoint->retired;
-    if (instruction > model->retired)
-        model_run(model, instruction - model->retired);
+    memcpy(model->units, present->model->units, sizeof model->units);
+    machine_run(past, instruction - model->retired);
     return true;
 }
 
@@ -303,6 +313,34 @@ static void run_observed(struct machine *machine, uint64_t count)
     }
 }
 
+static void run_model(struct machine *machine, uint64_t count)
+{
+    if (machine->config.lockstep.observe)
+        run_observed(machine, count);
+    else if (count > 0)
+        model_run(machine->model, count);
+}
+
+/* With no core to say when interrupts come, they come when they did. */
+static void run_past_model(struct machine *machine, uint64_t count)
+{
+    const struct lockstep_options *options = &machine->config.lockstep;
+    const struct journal *interrupts = timeline_interrupts(machine->present->timeline);
+    struct model *model = machine->model;
+    const uint64_t first = model->retired;
+    struct journal_entry next;
+    while (journal_seek(interrupts, &machine->interrupt_cursor, model->retired, &next) &&
+           next.instruction - first < count) {
+        struct record record;
+        run_model(machine, next.instruction - model->retired);
+        if (model->stop != MODEL_RUNNING || !model_interrupt(model, &record))
+            return;
+        if (options->observe)
+            options->observe(options->observer, &record, model->retired);
+    }
+    run_model(machine, count - (model->retired - first));
+}
+
 static enum outcome run_plainly(struct machine *machine, uint64_t count)
 {
     if (machine->lockstep) {
@@ -311,10 +349,10 @@ static enum outcome run_plainly(struct machine *machine, uint64_t count)
             return OUTCOME_NO_WAVE;
         if (stop != LOCKSTEP_STOPPED)
             return stop == LOCKSTEP_MISMATCH ? OUTCOME_MISMATCH : OUTCOME_RUNNING;
-    } else if (machine->config.lockstep.observe) {
-        run_observed(machine, count);
+    } else if (machine->present) {
+        run_past_model(machine, count);
     } else {
-        model_run(machine->model, count);
+        run_model(machine, count);
     }
     return outcome_of_model(machine);
 }
@@ -323,7 +361,8 @@ static enum outcome run_sanitized(struct machine *machine, uint64_t count)
 {
     enum outcome outcome = OUTCOME_RUNNING;
     for (; count > 0 && outcome == OUTCOME_RUNNING; count--) {
-        if (!sanitizer_step(machine->sanitizer))
+        bool interrupt = machine->lockstep && lockstep_interrupt_is_next(machine->lockstep);
+        if (!(interrupt ? sanitizer_interrupt : sanitizer_step)(machine->sanitizer))
             return sanitizer_misuse(machine->sanitizer)->kind == MISUSE_NO_ROOM ? OUTCOME_ERROR
                                                                                 : OUTCOME_FAULT;
         outcome = run_plainly(machine, 1);

@@ -51,8 +51,8 @@ struct machine {
     struct sanitizer *sanitizer; /* or null */
     uint64_t last_call;          /* the instruction that host_outcome is of */
 
-    const struct machine *present; /* null, unless this is its past */
-    size_t cursor;                 /* in the present's journal */
+    const struct machine *present;   /* null, unless this is its past */
+    size_t cursor, interrupt_cursor; /* in the present's journals */
 };
 
 /* The machine must then stay where it is, and needs machine_close even on failure. */

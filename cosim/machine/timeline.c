@@ -20,7 +20,7 @@ struct timeline {
     const struct lockstep *lockstep;
     struct snapshot *older, *newer;
     uint64_t next_pause; /* the first instruction at which anything is due */
-    struct journal journal;
+    struct journal journal, interrupts;
     size_t journal_then; /* its size at the last checkpoint */
     size_t pages;        /* in use, when they were last counted */
     bool lost;
@@ -33,8 +33,11 @@ static void add_checkpoint(struct timeline *timeline, struct memory *memory)
 {
     const struct model *model = timeline->model;
     struct checkpoint *checkpoint = &timeline->checkpoints[timeline->count++];
-    *checkpoint = (struct checkpoint){
-        .retired = model->retired, .pc = model->pc, .flags = model->flags, .memory = memory};
+    *checkpoint = (struct checkpoint){.retired = model->retired,
+                                      .pc = model->pc,
+                                      .flags = model->flags,
+                                      .enabled = model->enabled,
+                                      .memory = memory};
     memcpy(checkpoint->r, model->r, sizeof model->r);
     timeline->journal_then = timeline->journal.size;
 }
@@ -45,6 +48,7 @@ static void drop_checkpoint(struct timeline *timeline)
     memory_destroy(first->memory);
     memmove(first, first + 1, --timeline->count * sizeof *first);
     journal_forget_before(&timeline->journal, first->retired);
+    journal_forget_before(&timeline->interrupts, first->retired);
 }
 
 struct timeline *timeline_create(const struct model *model, const struct lockstep *lockstep,
@@ -78,6 +82,7 @@ void timeline_destroy(struct timeline *timeline)
     snapshot_destroy(timeline->older);
     snapshot_destroy(timeline->newer);
     journal_free(&timeline->journal);
+    journal_free(&timeline->interrupts);
     free(timeline);
 }
 
@@ -135,6 +140,12 @@ void timeline_note_input(struct timeline *timeline, uint32_t address, const void
     timeline->lost = timeline->lost || !journal_add(&timeline->journal, entry, bytes);
 }
 
+void timeline_note_interrupt(struct timeline *timeline)
+{
+    struct journal_entry entry = {.instruction = timeline->model->retired};
+    timeline->lost = timeline->lost || !journal_add(&timeline->interrupts, entry, "");
+}
+
 uint64_t timeline_start(const struct timeline *timeline)
 {
     return timeline->checkpoints[0].retired;
@@ -156,4 +167,9 @@ const struct snapshot *timeline_core(const struct timeline *timeline)
 const struct journal *timeline_journal(const struct timeline *timeline)
 {
     return &timeline->journal;
+}
+
+const struct journal *timeline_interrupts(const struct timeline *timeline)
+{
+    return &timeline->interrupts;
 }

@@ -1,7 +1,8 @@
 /* What a machine keeps so that it can go back: see machine_open_past.
  *
  * Memory is large, and the model is quick to run from an old copy of it, so it is copied seldom. A
- * core is small and slow, so it is copied often. The journal fills in the host calls between. */
+ * core is small and slow, so it is copied often. Journals fill in the host calls and the
+ * interrupts between. */
 #ifndef SZ32_MACHINE_TIMELINE_H
 #define SZ32_MACHINE_TIMELINE_H
 
@@ -14,6 +15,7 @@ struct checkpoint {
     uint64_t retired;
     uint32_t r[ISA_REGISTERS];
     uint32_t pc, flags;
+    bool enabled;
     struct memory *memory; /* null at the start, where it is the program as it was loaded */
 };
 
@@ -34,6 +36,9 @@ void timeline_note_pause(struct timeline *timeline);
 void timeline_note_input(struct timeline *timeline, uint32_t address, const void *bytes,
                          uint32_t size);
 
+/* The model is about to take an interrupt. */
+void timeline_note_interrupt(struct timeline *timeline);
+
 /* The earliest instruction, counted from 0, that can be gone back to. */
 uint64_t timeline_start(const struct timeline *timeline);
 
@@ -45,5 +50,8 @@ const struct checkpoint *timeline_checkpoint(const struct timeline *timeline, ui
 const struct snapshot *timeline_core(const struct timeline *timeline);
 
 const struct journal *timeline_journal(const struct timeline *timeline);
+
+/* An empty entry for each interrupt. */
+const struct journal *timeline_interrupts(const struct timeline *timeline);
 
 #endif

@@ -97,6 +97,12 @@ static void observe(void *context, const struct record *record, uint64_t cycle)
         search->flags = writer;
 }
 
+static void keep_record(void *kept, const struct record *record, uint64_t cycle)
+{
+    (void)cycle;
+    *(struct record *)kept = *record;
+}
+
 static bool run_search(struct search *search, const struct machine *machine)
 {
     struct machine past;
@@ -165,11 +171,14 @@ void writers_write(const struct scene *scene, struct machine *past, uint32_t als
     struct search search = {.timeline = timeline, .to = past->model->retired};
     search.from = MAX(timeline_start(timeline), search.to - MIN(search.to, LOOK_BACK));
     search.from = MIN(search.from, snapshot_instructions(timeline_core(timeline)));
-    model_step(past->model, &search.subject, 1);
+    past->config.lockstep.observe = keep_record;
+    past->config.lockstep.observer = &search.subject;
+    memory_load(past->memory, scene->pc & ~3U, 4, &search.subject.word); /* in case it faults */
+    machine_run(past, 1);
     uint32_t word = search.subject.word, read = registers_read(word) & ~also;
-    search.reads_flags = effect_has(word, "cond") || effect_has(word, " C;");
-    if (search.subject.pc != scene->pc || !(read || also || search.reads_flags) ||
-        !run_search(&search, past->present))
+    search.reads_flags =
+        effect_has(word, "cond") || effect_has(word, " C;") || effect_has(word, "status");
+    if (!(read || also || search.reads_flags) || !run_search(&search, past->present))
         return;
 
     fputs("  last written:\n", scene->stream);

@@ -151,15 +151,15 @@ void step_list(struct step *step)
     }
 }
 
-void step_call(struct step *step, uint32_t target)
+void step_call(struct step *step, uint32_t target, uint32_t back)
 {
     uint32_t slot = use_stack_pointer(step) + 4;
     move_stack(step, slot);
-    store(step, slot, 4, bits_known(step->insn->pc + 4));
-    calls_enter(step->sanitizer, target);
+    store(step, slot, 4, bits_known(back));
+    calls_enter(step->sanitizer, target, back);
 }
 
-/* `ret` is `popret` with no list and no frame. */
+/* `ret` and `reti` are `popret` with no list and no frame. */
 void step_return(struct step *step)
 {
     const struct decoded *i = step->insn;

@@ -39,7 +39,7 @@ static bool make_room(struct sanitizer *sanitizer)
     return calls;
 }
 
-void calls_enter(struct sanitizer *sanitizer, uint32_t target)
+void calls_enter(struct sanitizer *sanitizer, uint32_t target, uint32_t back)
 {
     const struct model *model = sanitizer->model;
     calls_abandon_above(sanitizer, model->r[ISA_SP]);
@@ -48,7 +48,7 @@ void calls_enter(struct sanitizer *sanitizer, uint32_t target)
         return;
     }
     struct call *call = &sanitizer->calls[sanitizer->depth++];
-    *call = (struct call){.pc = model->pc, .target = target};
+    *call = (struct call){.pc = model->pc, .target = target, .back = back};
     memcpy(call->registers, model->r, sizeof call->registers);
     call->registers[ISA_SP] += 4;
 }
@@ -87,15 +87,15 @@ static void mark_block(struct sanitizer *sanitizer, const struct call *call, uin
     shadow_set_unknown(&sanitizer->shadow, block, call->allocates, SOURCE_HEAP, outer->pc);
 }
 
-/* GCC keeps values in the scratch registers that it knows a function to leave alone, so only those
- * that have changed become unknown. */
+/* An interrupt keeps all. GCC keeps values in the scratch registers that it knows a function to
+ * leave alone, so only those that have changed become unknown. */
 static void finish(struct sanitizer *sanitizer, const struct call *call,
                    const uint32_t after[ISA_REGISTERS])
 {
     for (uint32_t reg = 0; reg < ISA_SP; reg++) {
         if (after[reg] == call->registers[reg])
             continue;
-        if (KEPT >> reg & 1) {
+        if (KEPT >> reg & 1 || call->back == call->pc) {
             check_restored(sanitizer, call, reg, after[reg]);
         } else if (SCRATCH >> reg & 1 && !sanitizer->bare) {
             sanitizer->registers[reg].unknown = UINT32_MAX;
@@ -117,7 +117,7 @@ void calls_return(struct sanitizer *sanitizer, uint32_t target, const uint32_t a
         return;
     }
     check_restored(sanitizer, call, ISA_SP, after[ISA_SP]);
-    if (target == call->pc + 4)
+    if (target == call->back)
         finish(sanitizer, call, after);
     sanitizer->depth--;
 }

@@ -21,6 +21,9 @@ void sanitizer_destroy(struct sanitizer *sanitizer);
 /* Call it once before each instruction. False if there is a misuse. */
 bool sanitizer_step(struct sanitizer *sanitizer);
 
+/* The same, where an interrupt comes instead. */
+bool sanitizer_interrupt(struct sanitizer *sanitizer);
+
 /* The host has written these bytes. */
 void sanitizer_note_input(struct sanitizer *sanitizer, uint32_t address, uint32_t size);
 

@@ -21,9 +21,9 @@ struct cell {
     uint32_t writer;
 };
 
-/* A call that has not returned. */
+/* A call, or an interrupt, that has not returned. */
 struct call {
-    uint32_t pc, target;
+    uint32_t pc, target, back;
     uint32_t registers[ISA_REGISTERS]; /* on entry, so R15 points at the return address */
     uint32_t allocates;                /* the size of the heap block that it is to return */
     bool switched;                     /* it has set R15 to what may be another stack */
@@ -64,7 +64,7 @@ uint32_t sanitizer_load(const struct sanitizer *sanitizer, uint32_t address, uin
                         struct origin *origin);
 
 /* calls.c. `after` holds the registers as the return leaves them, but R15 at the return address. */
-void calls_enter(struct sanitizer *sanitizer, uint32_t target);
+void calls_enter(struct sanitizer *sanitizer, uint32_t target, uint32_t back);
 void calls_return(struct sanitizer *sanitizer, uint32_t target,
                   const uint32_t after[ISA_REGISTERS]);
 void calls_abandon_above(struct sanitizer *sanitizer, uint32_t sp);

@@ -114,7 +114,7 @@ static uint32_t result(struct step *step)
     const struct decoded *i = step->insn;
     if (isa_formats[isa_insns[i->op].format].fields[0] != ISA_FIELD_N1 &&
         isa_insns[i->op].format != ISA_FORMAT_SHIFTED && i->op != ISA_RSBI)
-        return 0; /* a constant */
+        return 0; /* a constant, or what only the hardware knows */
     const struct bits n1 = step_get(step, i->n1);
     const struct bits imm = bits_known(i->imm), count = bits_known(i->count);
     switch (i->op) {
@@ -313,8 +313,12 @@ static void follow(struct step *step)
         break;
     case ISA_CALL:
     case ISA_CALLR:
-        step_call(step, i->op == ISA_CALL ? i->target : use_target(step));
+        step_call(step, i->op == ISA_CALL ? i->target : use_target(step), i->pc + 4);
         break;
+    case ISA_SETS:
+        step_set_cell(step, &sanitizer->flags, step_get(step, i->n1).unknown ? UINT32_MAX : 0);
+        break;
+    case ISA_RETI:
     case ISA_RET:
     case ISA_POPRET:
         step_return(step);
@@ -342,5 +346,12 @@ bool sanitizer_step(struct sanitizer *sanitizer)
     if (step.insn->pc == sanitizer->allocator.start && sanitizer->allocator.size > 0)
         calls_note_allocation(sanitizer);
     follow(&step);
+    return sanitizer->misuse.kind == MISUSE_NONE;
+}
+
+bool sanitizer_interrupt(struct sanitizer *sanitizer)
+{
+    const struct decoded entry = {.pc = sanitizer->model->pc};
+    step_call(&(struct step){.sanitizer = sanitizer, .insn = &entry}, ISA_INTERRUPT_PC, entry.pc);
     return sanitizer->misuse.kind == MISUSE_NONE;
 }

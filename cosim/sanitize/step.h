@@ -49,7 +49,7 @@ void step_set_sum(const struct step *step, uint32_t reg, uint32_t base, struct b
 /* accesses.c: the instructions that use memory. */
 void step_access(struct step *step);
 void step_list(struct step *step);
-void step_call(struct step *step, uint32_t target);
+void step_call(struct step *step, uint32_t target, uint32_t back);
 void step_return(struct step *step);
 
 #endif

@@ -169,3 +169,22 @@ repeats_exactly() {
     ends 123 --rtl core --mismatch-wave last.vcd "$VECTORS"
     says "stopped by \$stop" 'did not come to this mismatch when it was run again'
 }
+
+@test "going back takes interrupts where they came, and --sanitize follows them" {
+    cp -r "$BATS_FILE_TMPDIR/classic" core
+    edit core/planted_core.sv 'output logic [ 2:0] fault_o,' 'output logic [2:0] fault_o, output wire [7:0] features_o,'
+    edit core/planted_core.sv '.features_o(),' ''
+    edit core/planted_core.sv 'sz32_classic u_classic' "logic [8:0] timer_q;
+        always_ff @(posedge clk_i) timer_q <= timer_q + 9'd1;
+        sz32_classic #(.IRQ(1)) u_classic"
+    edit core/planted_core.sv ".irq_i(1'b0)" ".irq_i(timer_q < 9'd16)"
+    echo none >planted
+    ends 0 --rtl core --sanitize --seed 1 --stats stats.json "$PROGRAMS/ticking.s"
+    stats '.registers[7] - .registers[6] > 1000'
+    local ticks
+    ticks=$(jq '.registers[7] - .registers[6]' stats.json)
+    echo rare-value >planted
+    ends 123 --rtl core --seed 1 --mismatch-wave last.vcd "$PROGRAMS/ticking.s"
+    says "$(printf 'r7 = 0x%08x' "$ticks")" 'r6: 2 instructions earlier'
+    repeats_exactly
+}
