@@ -34,7 +34,7 @@ enum key {
     KEY_SBATCH,
     KEY_WORK,
     KEY_TASK,
-    KEY_RUN, /* and above: `sz32 run` reads it. What each does must be in regress/key.c. */
+    KEY_RUN, /* and above: `sz32 run` reads it. A file that one names belongs in the key. */
 };
 
 static const struct argp_option option_table[] = {
@@ -67,6 +67,7 @@ static const struct argp_option option_table[] = {
     {"random-start", KEY_RUN + 8, NULL, 0, "RAM and flip-flops start with random values", 0},
     {"seed", KEY_RUN + 9, "N", 0, "The seed for those two; alone, it turns both on", 0},
     {"plusarg", KEY_RUN + 10, "+NAME=VALUE", 0, "For the Verilog of your own core", 0},
+    {"sanitize", KEY_RUN + 11, NULL, 0, "Fail it if it misuses a value or a register", 0},
     {NULL, 0, NULL, 0, NULL, 0},
 };
 
@@ -188,7 +189,7 @@ static error_t read_option(int key, char *text, struct argp_state *state)
     return 0;
 }
 
-/* A seed that was picked just now must reach the tasks and the logs. */
+/* A seed that was picked just now must reach Slurm's tasks. */
 static int start(const struct run_options *run, void *context)
 {
     struct regress_options *options = context;

@@ -4,11 +4,13 @@
 #include "regress/job.h"
 
 #include "base/clock.h"
+#include "base/folder.h"
 #include "base/pool.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "regress/judge.h"
 #include "regress/key.h"
+#include "run/repeat.h"
 #include "run/run.h"
 
 #include <inttypes.h>
@@ -28,6 +30,11 @@ struct shared {
     enum stage stage;
     struct record record;
     struct error error;
+};
+
+struct batch {
+    const struct regression *regression;
+    char temporary[PATH_MAX]; /* takes what a killed test's compiler leaves, and goes at the end */
 };
 
 struct job {
@@ -83,15 +90,12 @@ static void keep(const struct job *job, double seconds)
 
 static void write_command(const struct job *job)
 {
-    const struct names *words = &job->regression->options.run_words;
-    fputs("$ sz32 run", stderr);
-    for (size_t i = 0; i < words->count; i++) {
-        fputc(' ', stderr);
-        text_write_word(stderr, words->items[i]);
-    }
-    fputs(job->name[0] == '-' ? " ./" : " ", stderr);
-    text_write_word(stderr, job->name);
-    fputc('\n', stderr);
+    char path[PATH_MAX]; /* one that cannot be taken for an option */
+    snprintf(path, sizeof path, "%s%s", job->name[0] == '-' ? "./" : "", job->name);
+    struct run_options options = job->regression->options.run;
+    options.programs = (struct names){(const char *[]){path}, 1};
+    fputs("$ ", stderr);
+    repeat_write(&options, stderr);
 }
 
 static struct cache_key start_key(const struct job *job)
@@ -167,11 +171,12 @@ static void judge_job(const struct job *job)
 
 static int work(void *context, uint64_t number, void *result)
 {
-    const struct regression *regression = context;
+    const struct batch *batch = context;
+    const struct regression *regression = batch->regression;
     const struct job job = {regression, number, regression->suite.names[number], result};
     const volatile sig_atomic_t *interrupted = regression->options.run.interrupted;
     double start = clock_seconds();
-    setenv("TMPDIR", regression->results.work, 1); /* so a kill leaves no litter elsewhere */
+    setenv("TMPDIR", batch->temporary, 1);
     write_command(&job);
     struct program program = {0};
     bool loaded = false;
@@ -226,12 +231,12 @@ static bool finish(const struct regression *regression, const struct pool_ending
     return listener->hear(listener->context, job.number, &shared.record, error);
 }
 
-static bool start(struct pool *pool, const struct regression *regression, size_t number,
-                  struct error *error)
+static bool start(struct pool *pool, struct batch *batch, size_t number, struct error *error)
 {
+    const struct regression *regression = batch->regression;
     struct results_path log = results_scratch(&regression->results, "log", number);
     const struct pool_job job = {.work = work,
-                                 .context = (void *)regression,
+                                 .context = batch,
                                  .number = number,
                                  .seconds = (double)regression->options.seconds,
                                  .log = log.text};
@@ -242,6 +247,9 @@ bool jobs_run(const struct regression *regression, size_t first, size_t step,
               const struct listener *listener, struct error *error)
 {
     const struct regress_options *options = &regression->options;
+    struct batch batch = {.regression = regression};
+    if (!folder_make_temporary(batch.temporary, error))
+        return false;
     struct pool *pool =
         pool_open(options->jobs, sizeof(struct shared), options->run.interrupted, error);
     bool good = pool;
@@ -249,7 +257,7 @@ bool jobs_run(const struct regression *regression, size_t first, size_t step,
     while (good && !*options->run.interrupted && (next < count || pool_running(pool) > 0)) {
         struct pool_ending ending;
         if (next < count && pool_has_room(pool)) {
-            good = start(pool, regression, next, error);
+            good = start(pool, &batch, next, error);
             next += step;
         } else if (pool_poll(pool, &ending)) {
             good = finish(regression, &ending, listener, error);
@@ -258,5 +266,6 @@ bool jobs_run(const struct regression *regression, size_t first, size_t step,
         }
     }
     pool_close(pool);
+    folder_remove(batch.temporary);
     return good;
 }

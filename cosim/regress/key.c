@@ -5,6 +5,7 @@
 #include "door/design.h"
 #include "load/language.h"
 #include "regress/results.h"
+#include "run/repeat.h"
 
 #include <dlfcn.h>
 #include <fts.h>
@@ -17,13 +18,6 @@
 static void add_number(struct cache_key *key, uint64_t number)
 {
     cache_key_add(key, &number, sizeof number);
-}
-
-static void add_names(struct cache_key *key, const struct names *names)
-{
-    add_number(key, names->count);
-    for (size_t i = 0; i < names->count; i++)
-        cache_key_add_text(key, names->items[i]);
 }
 
 static bool add_file(struct cache_key *key, const char *path, struct error *error)
@@ -94,7 +88,6 @@ static bool add_toolchain(struct cache_key *key, const struct run_options *run, 
 /* The library holds the Verilog with all that it includes; the folder may hold data for it. */
 static bool add_core(struct cache_key *key, const struct run_options *run, struct error *error)
 {
-    cache_key_add_text(key, run->core ? run->core : "");
     Dl_info library;
     if (!run->design)
         return true;
@@ -104,25 +97,35 @@ static bool add_core(struct cache_key *key, const struct run_options *run, struc
            (!run->rtl || add_tree(key, run->rtl, run, error));
 }
 
+static bool add_run_options(struct cache_key *key, const struct run_options *run,
+                            struct error *error)
+{
+    char *command = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&command, &size);
+    if (stream)
+        repeat_write(run, stream);
+    bool done = (stream && fclose(stream) == 0) || error_system(error, "cannot hold the options");
+    if (done)
+        cache_key_add(key, command, size);
+    free(command);
+    return done;
+}
+
 bool key_add_conditions(struct cache_key *key, const struct regress_options *options,
                         struct error *error)
 {
     const struct run_options *run = &options->run;
-    const uint64_t numbers[] = {run->memory,      run->stack,           run->max_instructions,
-                                run->stalls,      run->random_start,    run->seed,
-                                options->seconds, options->most_output, options->coverage};
+    const uint64_t numbers[] = {options->seconds, options->most_output, options->coverage};
     cache_key_add(key, numbers, sizeof numbers);
-    add_names(key, &run->cflags);
-    add_names(key, &run->plusargs);
-    add_names(key, &run->folders);
     char here[PATH_MAX]; /* where a program's relative paths start */
     if (run->folders.count > 0 && getcwd(here, sizeof here))
         cache_key_add_text(key, here);
     for (size_t i = 0; i < run->folders.count; i++)
         if (!add_tree(key, run->folders.items[i], run, error))
             return false;
-    return add_file(key, "/proc/self/exe", error) && add_toolchain(key, run, error) &&
-           add_core(key, run, error);
+    return add_run_options(key, run, error) && add_file(key, "/proc/self/exe", error) &&
+           add_toolchain(key, run, error) && add_core(key, run, error);
 }
 
 /* Whether the flags are all of kinds that make no tool but the preprocessor read a file. */
