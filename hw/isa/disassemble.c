@@ -125,3 +125,12 @@ void isa_disassemble(uint32_t pc, uint32_t word, uint32_t next, char text[ISA_TE
             append(text, "%c", *syntax);
     }
 }
+
+void isa_name_unit(char text[ISA_TEXT_SIZE], const char *name)
+{
+    char named[ISA_TEXT_SIZE] = "";
+    if (name == NULL)
+        return;
+    append(named, "%s%s", name, strchr(text, ',') + 1);
+    memcpy(text, named, sizeof named);
+}

@@ -148,4 +148,10 @@ enum isa_op isa_decode(uint32_t word);
  * jumps to always ends the text. */
 void isa_disassemble(uint32_t pc, uint32_t word, uint32_t next, char text[ISA_TEXT_SIZE]);
 
+/* Spells the text of a `custom` instruction with the name of its unit, which may be null. */
+void isa_name_unit(char text[ISA_TEXT_SIZE], const char *name);
+
+/* A program names each unit with an absolute symbol: this, and the name. Its value is the unit. */
+#define ISA_UNIT_SYMBOL "__sz32_unit_"
+
 #endif
