@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "host/host.h"
 #include "isa.h"
+#include "qspi/pmod.h"
 #include "soc/block.h"
 #include "soc/map.h"
 #include "soc/values.h"
@@ -13,6 +14,7 @@
 enum {
     LEAST_MEMORY = 16,
     MOST_BLOCK = 1 << 30,
+    LEAST_PSRAM_MEGAHERTZ = 6,
 };
 
 static bool read_kind(const struct tree *tree, const struct node *node, struct soc_device *device)
@@ -97,7 +99,9 @@ static bool read_options(const struct tree *tree, const struct node *node, uint3
         const struct soc_option *option = &device->kind->options[i];
         const struct node *given = tree_find(node, option->key);
         device->options[i] = option->usual;
-        if (!value_number(tree, given, option->least, option->most, &device->options[i]))
+        if (option->is_size && given && strcmp(given->text, "0") != 0
+                ? !value_size(tree, given, option->most, &device->options[i])
+                : !value_number(tree, given, option->least, option->most, &device->options[i]))
             return false;
         parameters[device->parameter_count++] =
             (struct soc_setting){option->parameter, device->options[i]};
@@ -160,6 +164,30 @@ static bool check_overlaps(const struct tree *tree, const struct soc *soc,
     return true;
 }
 
+static bool check_off_chip(const struct tree *tree, const struct soc *soc)
+{
+    for (const struct soc_device *device = soc->devices; device < soc->devices + soc->device_count;
+         device++) {
+        const struct soc_device *first = soc_off_chip(soc, device->kind->role);
+        if (!device->kind->off_chip)
+            continue;
+        if (device != first)
+            return tree_error(tree, device->line, "a system has one %s, and that is %s on line %u",
+                              device->kind->name, first->name, first->line);
+        if (!soc_off_chip(soc, SOC_ROM))
+            return tree_error(tree, device->line, "%s needs a flash, whose pins it shares",
+                              device->name);
+        if (soc->hertz > PMOD_MOST_HERTZ)
+            return tree_error(tree, device->line, "%s takes a clock of at most %d MHz",
+                              device->name, PMOD_MOST_HERTZ / 1000000);
+        if (device->kind->role == SOC_RAM && soc->hertz < LEAST_PSRAM_MEGAHERTZ * 1000000)
+            return tree_error(tree, device->line,
+                              "%s needs a clock of at least %d MHz, or it misses its refresh",
+                              device->name, LEAST_PSRAM_MEGAHERTZ);
+    }
+    return true;
+}
+
 static bool find_start(const struct tree *tree, uint32_t line, struct soc *soc)
 {
     const struct soc_device *likely = NULL;
@@ -197,5 +225,6 @@ bool devices_read(const struct tree *tree, const struct node *map, struct soc *s
                                   .about = soc_system_kind.about,
                                   .base = SZ32_HOST + SZ32_PORT_EXIT,
                                   .size = soc_system_kind.size};
-    return take_from_kind(tree, system) && find_start(tree, map->line, soc);
+    return take_from_kind(tree, system) && check_off_chip(tree, soc) &&
+           find_start(tree, map->line, soc);
 }

@@ -110,6 +110,25 @@ static const struct soc_register TIMER_REGISTERS[] = {
     {REGISTER(high, 4, READ_ONLY, "The high word")},
 };
 
+static bool check_cache(uint32_t hertz, uint32_t *value, struct error *error)
+{
+    (void)hertz;
+    return *value == 0 || (*value >= 16 && (*value & (*value - 1)) == 0) ||
+           error_set(error, "`cache` must be 0, or a power of two from 16 bytes up");
+}
+
+static const struct soc_pin FLASH_PINS[] = {
+    INPUT(delay, 2, 1,
+          "During reset: the clocks from a rise of sck to the sampling of the data lines"),
+    OUTPUT(active, 1, "High while sck and the selects are to be driven: always, but in reset"),
+    OUTPUT(sck, 1, "The serial clock"),
+    OUTPUT(cs_n, 1, "Selects the flash, active low"),
+    OUTPUT(ram_cs_n, 2, "Select the two PSRAMs, active low"),
+    OUTPUT(drive, 1, "High while the data lines are to be driven"),
+    OUTPUT(out, 4, "The levels to drive on them"),
+    INPUT(in, 4, 0, "Their levels"),
+};
+
 const struct soc_kind soc_kinds[] = {
     {.name = "rom",
      .about = "Read-only memory",
@@ -117,6 +136,18 @@ const struct soc_kind soc_kinds[] = {
      .module = "sz32_rom",
      .lacks = NO_SEL | NO_WRITES},
     {.name = "ram", .about = "Memory", .role = SOC_RAM, .module = "sz32_ram"},
+    {.name = "flash",
+     .about = "A quad-SPI flash, read-only",
+     .role = SOC_ROM,
+     .module = "sz32_qspi",
+     .lacks = NO_SEL | NO_WRITES,
+     .off_chip = true,
+     .options = {{"cache", "CACHE", 0, 16 << 10, 0, check_cache, .is_size = true}},
+     PINS(FLASH_PINS)},
+    {.name = "psram",
+     .about = "Quad-SPI PSRAM, on the flash's pins",
+     .role = SOC_RAM,
+     .off_chip = true},
     {.name = "uart",
      .about = "A serial port: 8 data bits, no parity, 1 stop bit",
      .role = SOC_PERIPHERAL,

@@ -25,9 +25,11 @@ struct soc_option {
     uint32_t least, most, usual;
     /* Optional: turns the key's value into the parameter's. */
     bool (*convert)(uint32_t hertz, uint32_t *value, struct error *error);
+    bool is_size;
 };
 
-/* Its module is a pipelined Wishbone slave that answers in the next clock, and never stalls. */
+/* Its module is a pipelined Wishbone slave that answers in the next clock, and never stalls.
+ * Only the flash's answers later. */
 struct soc_kind {
     const char *name;
     const char *about;
@@ -36,6 +38,7 @@ struct soc_kind {
     uint32_t lacks; /* bit n: it has no port n, of enum soc_port */
     uint32_t size;  /* 0 if the description gives it */
     bool driver;    /* <sz32/NAME.h> defines struct sz32_NAME */
+    bool off_chip; /* a memory behind the flash's module: the flash itself, or the PSRAM */
     struct soc_option options[SOC_OPTIONS];
     const struct soc_pin *pins; /* a width of 0 stands for the first option's value */
     size_t pin_count;

@@ -25,6 +25,14 @@ const struct soc_device *soc_device_at(const struct soc *soc, uint32_t address)
     return NULL;
 }
 
+const struct soc_device *soc_off_chip(const struct soc *soc, enum soc_role role)
+{
+    for (size_t i = 0; i < soc->device_count; i++)
+        if (soc->devices[i].kind->off_chip && soc->devices[i].kind->role == role)
+            return &soc->devices[i];
+    return NULL;
+}
+
 bool soc_takes_reads(const struct soc_device *device)
 {
     return device->ports[SOC_PORT_READ_DATA] != NULL;

@@ -14,6 +14,9 @@ bool soc_holds(const struct soc_device *device, uint32_t address);
 /* Null if the address is unmapped. */
 const struct soc_device *soc_device_at(const struct soc *soc, uint32_t address);
 
+/* The system's flash for SOC_ROM, and its PSRAM for SOC_RAM. Null if it has none. */
+const struct soc_device *soc_off_chip(const struct soc *soc, enum soc_role role);
+
 /* The bus gives an error for what a device has no ports for. */
 bool soc_takes_reads(const struct soc_device *device);
 bool soc_takes_writes(const struct soc_device *device);

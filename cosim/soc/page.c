@@ -103,6 +103,6 @@ void soc_write_page(const struct soc *soc, FILE *stream)
         soc->core, soc->mul ? "with" : "without", soc->div ? "with" : "without", soc->hertz / 1e6);
     write_map(soc, stream);
     for (size_t i = 0; i < soc->device_count; i++)
-        if (!soc_is_memory(&soc->devices[i]))
+        if (!soc_is_memory(&soc->devices[i]) || soc->devices[i].pin_count > 0)
             write_device(&soc->devices[i], stream);
 }

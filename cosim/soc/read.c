@@ -31,7 +31,7 @@ static bool read_name(const struct tree *tree, const struct node *node, struct s
     if (strncmp(soc->name, "sz32_", strlen("sz32_")) == 0)
         return tree_error(tree, node->line, "names that start with sz32_ are for our own modules");
     for (size_t i = 0; i < soc->device_count; i++)
-        if (strcmp(soc->name, soc->devices[i].module) == 0)
+        if (soc->devices[i].module && strcmp(soc->name, soc->devices[i].module) == 0)
             return tree_error(tree, node->line, "the module of %s has the name %s too",
                               soc->devices[i].name, soc->name);
     return true;

@@ -81,17 +81,17 @@ static int top_bit(const struct soc_device *device)
 static void write_ports(const struct top *top)
 {
     const struct soc *soc = top->soc;
-    const char *separator = " #(  // files for $readmemh";
+    const char *const first = " #(  // files for $readmemh", *separator = first;
     put(top, "module %s", soc->name);
     for (size_t i = 0; i < soc->device_count; i++) {
-        if (soc_is_memory(&soc->devices[i])) {
+        if (soc_is_memory(&soc->devices[i]) && !soc->devices[i].kind->off_chip) {
             put(top, "%s\n  parameter %s_IMAGE = \"\"", separator,
                 name_upper(soc->devices[i].name).text);
             separator = ",";
         }
     }
+    put(top, "%s (\n", separator == first ? "" : "\n)");
     put(top,
-        "\n) (\n"
         "`ifdef SZ32_BENCH\n"
         "  input  wire        starve_i,  // drops the core's fetches, to bring it to rest\n"
         "  input  wire [ 3:0] peek_i,\n"
@@ -227,7 +227,6 @@ static void write_share(struct top *top, const struct soc_device *device)
 {
     const char *name = device->name;
     int high = top_bit(device) - 1;
-    write_hit(top, device, "i");
     put(top, "  wire        %s_stb, %s_answers, %s_iack, %s_istall;\n", name, name, name, name);
     put(top, "  wire [%2d:2] %s_adr;\n\n", high, name);
     begin_module(top, "sz32_wb_share");
@@ -335,12 +334,88 @@ static void connect_settings(struct top *top, const struct soc_setting *settings
                 settings[i].value);
 }
 
+static void connect_pins(struct top *top, const struct soc_device *device)
+{
+    for (size_t i = 0; i < device->pin_count; i++)
+        connect(top, device->pins[i].port, "%s", name_port(device, &device->pins[i]).text);
+}
+
+static void write_heading(const struct top *top, const struct soc_device *device)
+{
+    put(top, "  // ---- %s: 0x%08x to 0x%08x\n\n", device->name, device->base,
+        device->base + device->size - 1);
+    write_hit(top, device, "");
+    if (is_shared(top, device))
+        write_hit(top, device, "i");
+}
+
+/* The ports that say whether a bus wants the flash's module, and for which chip. */
+static void connect_chips(struct top *top, const char *prefix, const char *bus)
+{
+    const struct soc_device *flash = soc_off_chip(top->soc, SOC_ROM);
+    const struct soc_device *psram = soc_off_chip(top->soc, SOC_RAM);
+    if (psram)
+        put(top, ",\n    .%sstb_i(%sstb && (%s_%shit || %s_%shit)),\n    .%sram_i(%s_%shit)",
+            prefix, bus, flash->name, bus, psram->name, bus, prefix, psram->name, bus);
+    else
+        put(top, ",\n    .%sstb_i(%sstb && %s_%shit),\n    .%sram_i(1'b0)", prefix, bus,
+            flash->name, bus, prefix);
+    put(top, ",\n    .%sadr_i(%sadr[23:2])", prefix, bus);
+}
+
+/* One module serves the flash and the PSRAM, on both buses, and answers in the flash's name. */
+static void write_flash(struct top *top, const struct soc_device *flash)
+{
+    const struct soc_device *psram = soc_off_chip(top->soc, SOC_RAM);
+    const char *name = flash->name;
+    if (psram) {
+        write_heading(top, psram);
+        put(top, "\n");
+    }
+    write_heading(top, flash);
+    put(top,
+        "  /* verilator lint_off UNUSEDSIGNAL */\n"
+        "  wire        %s_ack, %s_stall, %s_iack, %s_istall;\n"
+        "  /* verilator lint_on UNUSEDSIGNAL */\n"
+        "  wire [31:0] %s_dat;\n\n",
+        name, name, name, name, name);
+    begin_module(top, flash->module);
+    connect(top, "HERTZ", "%u", top->soc->hertz);
+    connect(top, "PORTS", "%d", top->two_buses ? 2 : 1);
+    connect_settings(top, flash->parameters, flash->parameter_count);
+    name_instance(top, name, "_unit");
+    connect(top, "clk_i", "clk_i");
+    connect(top, "rst_i", "rst_i");
+    connect(top, "cyc_i", "cyc%s", top->two_buses ? " || icyc" : "");
+    connect_chips(top, "", "");
+    connect(top, "we_i", "we");
+    connect(top, "sel_i", "sel");
+    connect(top, "dat_i", "wdata");
+    connect(top, "dat_o", "%s_dat", name);
+    connect(top, "ack_o", "%s_ack", name);
+    connect(top, "stall_o", "%s_stall", name);
+    if (top->two_buses) {
+        connect_chips(top, "fetch_", "i");
+    } else {
+        connect(top, "fetch_stb_i", "1'b0");
+        connect(top, "fetch_ram_i", "1'b0");
+        connect(top, "fetch_adr_i", "22'd0");
+    }
+    connect(top, "fetch_ack_o", "%s_iack", name);
+    connect(top, "fetch_stall_o", "%s_istall", name);
+    connect_pins(top, flash);
+    end_instance(top);
+}
+
 static void write_device(struct top *top, const struct soc_device *device)
 {
     const char *name = device->name;
-    put(top, "  // ---- %s: 0x%08x to 0x%08x\n\n", name, device->base,
-        device->base + device->size - 1);
-    write_hit(top, device, "");
+    if (device->kind->off_chip) {
+        if (device->module)
+            write_flash(top, device);
+        return;
+    }
+    write_heading(top, device);
     put(top, "  wire        %s_ack;\n", name);
     if (soc_takes_reads(device))
         put(top, "  wire [31:0] %s_dat;\n", name);
@@ -358,8 +433,7 @@ static void write_device(struct top *top, const struct soc_device *device)
     name_instance(top, name, "_unit");
     connect_bus(top, device);
     connect_settings(top, device->ties, device->tie_count);
-    for (size_t i = 0; i < device->pin_count; i++)
-        connect(top, device->pins[i].port, "%s", name_port(device, &device->pins[i]).text);
+    connect_pins(top, device);
     end_instance(top);
 }
 
@@ -373,12 +447,18 @@ static bool is_none(const struct soc_device *device)
     return device == NULL;
 }
 
-/* " || uart_ack" and so on, for each device that is chosen. */
+static bool can_stall(const struct soc_device *device)
+{
+    return is_block(device) || device->kind->off_chip;
+}
+
+/* " || uart_ack" and so on, for each device that is chosen. One without a module has only hits. */
 static void write_any(const struct top *top, bool (*chosen)(const struct soc_device *),
                       const char *bus, const char *ending)
 {
     for (size_t i = 0; i < top->soc->device_count; i++)
-        if (chosen(&top->soc->devices[i]))
+        if (chosen(&top->soc->devices[i]) &&
+            (top->soc->devices[i].module || strcmp(ending, "hit") == 0))
             put(top, "\n    || %s_%s%s", top->soc->devices[i].name, bus, ending);
 }
 
@@ -391,7 +471,7 @@ static void write_answers(const struct top *top, const char *bus)
         bus, bus);
     write_any(top, on_bus, bus, "hit");
     put(top, ");\n\n  assign %sstall = 1'b0", bus);
-    write_any(top, main ? is_block : soc_is_memory, bus, "stall");
+    write_any(top, main ? can_stall : soc_is_memory, bus, "stall");
     put(top, ";\n  assign %sack = 1'b0", bus);
     write_any(top, on_bus, bus, "ack");
     put(top, ";\n  assign %serr = %srefused_q", bus, bus);
@@ -399,7 +479,7 @@ static void write_answers(const struct top *top, const char *bus)
     put(top, ";\n  assign %srdata =", bus);
     for (const struct soc_device *device = soc->devices; device < soc->devices + soc->device_count;
          device++)
-        if (on_bus(device) && soc_takes_reads(device))
+        if (on_bus(device) && device->module && soc_takes_reads(device))
             put(top, "\n    %s_%sack ? %s_dat :", device->name, bus, device->name);
     put(top, " 32'd0;\n");
 }

@@ -27,4 +27,6 @@ lint-rtl: $(RTL_SOURCES) $(RTL_HEADERS)
 	        --top-module sz32_$${variant//+/ -G}; \
 	done
 	$(Q)verilator --lint-only -Wall $(RTL_INCLUDES) --top-module sz32_core hw/rtl/skeleton/*.v
-	$(Q)for file in $(SOC_RTL); do verilator --lint-only -Wall --default-language 1364-2005 $$file; done
+	$(Q)for file in $(SOC_RTL); do \
+	    verilator --lint-only -Wall --default-language 1364-2005 -y hw/rtl/periph $$file; \
+	done
