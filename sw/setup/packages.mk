@@ -19,6 +19,7 @@ needs_test-slurm := $(needs_test) slurm
 needs_mutate := simulator toolchain mutate
 needs_formal := simulator formal
 needs_fuzz-planted := $(needs_test)
+needs_fpga := simulator toolchain fpga
 needs_bench := simulator toolchain bench
 
 # lint-shell needs what lint does, tidy/FILE what tidy does, and so on.
