@@ -108,8 +108,8 @@ repeats_exactly() {
 
 @test "by default the files go to a new folder, and the list names the waveform's signals" {
     echo wrong-v >planted
-    local run signal
-    for run in 1 2; do
+    local signal
+    for _ in 1 2; do
         run -123 sz32 run --rtl "$BATS_FILE_TMPDIR/classic" "$BATS_FILE_TMPDIR/planted.elf"
         eval "set -- ${output##*gtkwave }"
         [[ $1 == "$TMPDIR"/sz32-*/mismatch.vcd && $2 == "${1%vcd}gtkw" ]]

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Faults planted in copies of the RTL: each gives status 123, and a report that names its place.
-# shellcheck disable=SC2154 # bats sets stderr
+# shellcheck disable=SC2154,SC2034 # bats sets stderr, and planted.bash reads core and program
 
 load planted
 

@@ -3,12 +3,6 @@
 
 load common
 
-@test "a C++ name is demangled" {
-    printf '%s\n' '_ZN5shape4areaEi: trap' >mangled.s
-    ends 126 --core model mangled.s
-    says 'in shape::area(int), at mangled.s:1' 'shape::area(int)+0x0'
-}
-
 setup_file() {
     export FAULTS=$BATS_FILE_TMPDIR/faults.elf
     sz32-elf-gcc -O2 -g "$PROGRAMS/faults.c" -o "$FAULTS"
@@ -129,4 +123,10 @@ line_of() {
     says '#warning' 'a\x1bb.c:2' '/* \x1b[2J\xc2\x9b é */'
     # shellcheck disable=SC2154 # bats sets stderr
     [[ $stderr != *$'\033'* ]]
+}
+
+@test "a C++ name is demangled" {
+    printf '%s\n' '_ZN5shape4areaEi: trap' >mangled.s
+    ends 126 --core model mangled.s
+    says 'in shape::area(int), at mangled.s:1' 'shape::area(int)+0x0'
 }

@@ -3,20 +3,23 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* NOLINTNEXTLINE(clang-diagnostic-unknown-attributes): GCC builds this */
+#define OPAQUE __attribute__((noipa)) static
+
 static volatile uint32_t almost = 0x5eed1233, sink;
 static volatile uint32_t work[64];
 
-__attribute__((noipa)) static uint32_t make(void)
+OPAQUE uint32_t make(void)
 {
     return almost + 1;
 }
 
-__attribute__((noipa)) static void keep(uint32_t value)
+OPAQUE void keep(uint32_t value)
 {
     sink = value; /* reader */
 }
 
-__attribute__((noipa)) static void finish(void)
+OPAQUE void finish(void)
 {
     keep(make()); /* inner call */
     sink = 0;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+/* NOLINTNEXTLINE(clang-diagnostic-unknown-attributes): GCC builds this */
 #define OPAQUE __attribute__((noipa)) static
 
 struct record {

@@ -6,7 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* NOLINTBEGIN(clang-analyzer-*): these are the faults under test */
+/* NOLINTBEGIN(clang-analyzer-*,bugprone-not-null*): these are the faults under test */
+/* NOLINTNEXTLINE(clang-diagnostic-unknown-attributes): GCC builds this */
 #define OPAQUE __attribute__((noipa)) static
 
 void spoil_r9(void);
@@ -156,4 +157,4 @@ int main(int argc, char **argv)
     puts("went on");
     return 0;
 }
-/* NOLINTEND(clang-analyzer-*) */
+/* NOLINTEND(clang-analyzer-*,bugprone-not-null*) */
