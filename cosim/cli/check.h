@@ -24,7 +24,4 @@ bool cli_start_check(struct check_request *request, int argc,
 double cli_read_seconds(const char *option, const char *text, bool may_be_zero,
                         const struct argp_state *state);
 
-int command_check(int argc, char **argv, const volatile sig_atomic_t *interrupted);
-int command_fuzz(int argc, char **argv, const volatile sig_atomic_t *interrupted);
-
 #endif

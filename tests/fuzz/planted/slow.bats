@@ -1,0 +1,70 @@
+#!/usr/bin/env bats
+# Planted faults that take Csmith's programs to find, for `make fuzz-planted`.
+# shellcheck disable=SC2154 # bats sets output
+
+load ../common
+
+# The saved program's command gives the verdict again, and passes without the fault.
+leaves_a_test() {
+    local command
+    command=$(after 'to repeat: ')
+    gives "$1" eval "$command"
+    verdict "$2"
+    echo none >planted
+    PLANTED=none gives 0 eval "$command"
+}
+
+in_compiler() {
+    export PLANTED=$1
+    finds 1 compiler sz32 fuzz --csmith --sz32-cflags "$SPOILT_COMPILER" --shrink-time 0
+    shows "${@:2}"
+    leaves_a_test 1 compiler
+}
+
+@test "compiler: signed branches are unsigned" {
+    in_compiler unsigned-branch
+}
+
+@test "compiler: 64-bit sums lose their carry" {
+    in_compiler lost-carry
+}
+
+@test "compiler: optimised code drops sign extensions" {
+    in_compiler no-extension 'depends on the optimisation level'
+}
+
+@test "compiler: at -Os a store is too narrow" {
+    in_compiler narrow-store 'depends on the optimisation level'
+}
+
+@test "compiler: at -O2 it writes what the assembler refuses" {
+    in_compiler bad-assembly 'assembler refuses'
+}
+
+@test "model: the fast run alone is wrong" {
+    install_planted_model model
+    export PLANTED=fast-run PATH=$PWD/model/bin:$PATH
+    finds 123 model sz32 fuzz --csmith --shrink-time 0
+    shows 'at full speed'
+    leaves_a_test 123 model
+}
+
+@test "RTL: a C program finds a fault in the core" {
+    copy_planted_core core
+    echo load-sign >planted
+    finds 123 rtl sz32 fuzz --csmith --rtl core --shrink-time 0
+    leaves_a_test 123 rtl
+}
+
+@test "generator: without safe arithmetic the program is to blame" {
+    finds 1 undefined sz32 fuzz --csmith --csmith-flags --no-safe-math --shrink-time 0
+    shows 'runtime error'
+}
+
+@test "C-Vise shrinks a program, and keeps its verdict" {
+    export PLANTED=narrow-store
+    finds 1 compiler sz32 fuzz --csmith --csmith-flags '--max-funcs 1 --max-block-depth 2' \
+        --levels 0,s --sz32-cflags "$SPOILT_COMPILER" --shrink-time "${SHRINK_TIME:-2m}"
+    (($(wc -c <shrunk-*.c) < $(wc -c <csmith-*.c) / 2))
+    leaves_a_test 1 compiler
+}
