@@ -122,6 +122,7 @@ static bool judge_unrepeated(struct level *level, struct build *build)
     struct result stepped;
     level->setup.config.design = NULL;
     level->setup.config.lockstep.observe = observe_nothing;
+    level->setup.config.checkpoints = 0;
     level->setup.report = NULL;
     level->setup.collector = NULL;
     if (!run_once(level, "again", &stepped))
@@ -142,6 +143,7 @@ static bool run_in_lockstep(struct level *level, struct build *build)
     const struct check_options *options = level->check->options;
     struct trial_setup *setup = &level->setup;
     setup->config.design = options->target.design;
+    setup->config.checkpoints = 2;
     setup->collector = options->target.collector;
     if ((options->portable || build->result.kind == RESULT_LIMIT) && setup->limit > SHORT_LOCKSTEP)
         setup->limit = SHORT_LOCKSTEP;

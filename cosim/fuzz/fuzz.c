@@ -1,6 +1,7 @@
 /* Starts a worker on each processor. They take seeds in turn from a board in shared memory, so the
  * lowest seed that fails is the same however many there are. */
 #include "base/clock.h"
+#include "base/folder.h"
 #include "base/pool.h"
 #include "base/text.h"
 #include "base/words.h"
@@ -9,7 +10,6 @@
 #include "report/progress.h"
 #include "run/run.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
@@ -176,9 +176,7 @@ static int conclude(struct campaign *campaign, struct error *error)
 static bool prepare_folder(const char *folder, struct error *error)
 {
     char inside[PATH_MAX];
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-        return error_system(error, "cannot make the folder %s", folder);
-    return path_join(inside, folder, ".", error) &&
+    return folder_make(folder, 0777, error) && path_join(inside, folder, ".", error) &&
            (access(inside, W_OK) == 0 || error_system(error, "cannot write in %s", folder));
 }
 

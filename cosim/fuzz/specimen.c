@@ -12,14 +12,22 @@ enum {
     FOR_SHAPE = 0x5ea9e, /* unlike the purposes of the stream's own numbers */
 };
 
-/* Stalls cost several times as much for each instruction, so those streams run fewer. Only short
- * streams can try the many ways to fault, as each has one ending. */
 static const struct shape {
     uint32_t length, rounds;
-    bool stalls;
+    bool stalls, few_divisions;
+    uint32_t large_one_in; /* how often it gets the most RAM, which is slow to compare */
 } shapes[] = {
-    {4000, 24, false}, {4000, 24, false}, {1000, 8, true}, {1000, 8, true},
-    {20, 1, false},    {20, 1, false},    {20, 1, true},   {100, 2, true},
+    /* Many values through the same instructions. */
+    {800, 300, false, true, 2},
+    {800, 300, false, true, 8},
+    /* Many different instructions. */
+    {3000, 2, false, false, 8},
+    {1500, 2, true, false, 8},
+    /* Many endings, as a stream can fault only once. */
+    {20, 1, false, false, 32},
+    {20, 1, false, false, 32},
+    {20, 1, true, false, 32},
+    {100, 2, true, false, 32},
 };
 
 static enum model_stop pick_ending(struct random *random)
@@ -35,7 +43,8 @@ bool specimen_generate(struct specimen *specimen, uint64_t seed, uint32_t featur
 {
     struct random random = random_start(seed, FOR_SHAPE);
     const struct shape *shape = &shapes[random_below(&random, sizeof shapes / sizeof *shapes)];
-    uint32_t memory = random_one_in(&random, 8) ? MACHINE_MOST_RAM : RUN_DEFAULT_MEMORY;
+    uint32_t memory =
+        random_one_in(&random, shape->large_one_in) ? MACHINE_MOST_RAM : RUN_DEFAULT_MEMORY;
     bool random_start = random_one_in(&random, 2);
     *ending = pick_ending(&random);
     const struct stream_options options = {.seed = seed,
@@ -43,7 +52,8 @@ bool specimen_generate(struct specimen *specimen, uint64_t seed, uint32_t featur
                                            .length = shape->length,
                                            .rounds = shape->rounds,
                                            .memory_size = memory,
-                                           .ending = *ending};
+                                           .ending = *ending,
+                                           .few_divisions = shape->few_divisions};
     struct stream stream;
     if (!stream_make(&options, &stream, error))
         return false;
@@ -182,7 +192,7 @@ static size_t write_line(const struct specimen *specimen, size_t index, bool rea
     if (two)
         snprintf(second, sizeof second, "%08" PRIx32, words[1]);
     fprintf(stream, "%08" PRIx32 " %8s  // %08" PRIx32 "  %s%s\n", words[0], second, address,
-            reached ? "" : "not reached: ", text);
+            reached ? "" : "not run: ", text);
     return two ? 2 : 1;
 }
 

@@ -20,6 +20,7 @@ static bool run_stream(struct stream_test *test, FILE *report, struct error *err
                                       .limit = SPECIMEN_LIMIT,
                                       .core = target_name(target),
                                       .report = report,
+                                      .config.checkpoints = report ? 2 : 0,
                                       .collector = report ? NULL : target->collector};
     return specimen_run(&test->specimen, setup, &test->trial, error);
 }
@@ -102,7 +103,7 @@ static bool explain(struct stream_test *test, uint64_t seed, enum verdict *verdi
     finding_write(&finding, stream);
     size_t fewer = test->specimen.count + test->specimen.data_count;
     if (fewer < words)
-        fprintf(stream, "shrunk from %s to %s, which run %s\n", words_count(words, "word").text,
+        fprintf(stream, "shrunk from %s to %s; it runs %s\n", words_count(words, "word").text,
                 words_count(fewer, "word").text, words_count(instructions, "instruction").text);
     text_printf(stream, "saved as %s\nto repeat: ", path);
     write_command(test, path, stream);

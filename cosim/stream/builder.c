@@ -44,9 +44,17 @@ void stream_sort_rows(struct builder *b)
     }
 }
 
+enum isa_op stream_pick_among(struct builder *b, const enum isa_op *ops, uint32_t count)
+{
+    enum isa_op op = ops[below(b, count)];
+    while (b->few_divisions && isa_insns[op].feature == ISA_HAS_DIV && !one_in(b, 8))
+        op = ops[below(b, count)];
+    return op;
+}
+
 enum isa_op stream_pick_op(struct builder *b, enum group group)
 {
-    return b->groups[group].ops[below(b, b->groups[group].count)];
+    return stream_pick_among(b, b->groups[group].ops, b->groups[group].count);
 }
 
 uint32_t stream_pick_corner(struct builder *b)

@@ -16,6 +16,7 @@ enum {
     /* Below the program, out of the way of random stores. */
     SCRATCH_WORD = 0x1000,
     ROUNDS_WORD = 0x1004,
+    NOISE_WORD = 0x1008, /* a new random value in each round */
     STACK_START = 0x2000,
     LOW_DATA = 0x8000,
     UNWRITTEN_START = 0x10000,
@@ -46,8 +47,9 @@ struct builder {
     size_t count;
     size_t capacity;
     uint32_t memory_size;
-    uint32_t window;    /* its address */
-    bool repeats;       /* the body runs in rounds, which ROUNDS_WORD counts */
+    uint32_t window; /* its address */
+    bool few_divisions;
+    bool repeats;       /* the body runs in rounds */
     size_t piece_start; /* of the outermost piece */
     uint32_t depth;
     bool in_function;
@@ -106,6 +108,7 @@ static inline uint32_t far_start(const struct builder *b)
 /* builder.c: choices */
 void stream_sort_rows(struct builder *b);
 bool stream_has_field(enum isa_op op, enum isa_field_id field);
+enum isa_op stream_pick_among(struct builder *b, const enum isa_op *ops, uint32_t count);
 enum isa_op stream_pick_op(struct builder *b, enum group group);
 uint32_t stream_pick_corner(struct builder *b);
 uint32_t stream_pick_value(struct builder *b);

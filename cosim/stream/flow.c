@@ -229,7 +229,7 @@ static const struct piece {
 } pieces[] = {
     {stream_add_computation, 100, 0},
     {stream_add_constant, 20, 0},
-    {stream_add_round_value, 6, NEEDS_ROUNDS},
+    {stream_add_round_value, 12, NEEDS_ROUNDS},
     {stream_add_corners, 8, 0},
     {stream_add_carry_chain, 6, 0},
     {stream_add_access, 60, NEEDS_EXT},

@@ -52,6 +52,17 @@ static uint32_t point_at_rounds(struct builder *b, uint32_t *spare)
     return base;
 }
 
+/* A step of Marsaglia's xorshift, through Rn. */
+static void stir_noise(struct builder *b, uint32_t base, uint32_t n)
+{
+    static const uint32_t shifts[] = {32 * ISA_SHIFT_LSL + 13, 32 * ISA_SHIFT_LSR + 17,
+                                      32 * ISA_SHIFT_LSL + 5};
+    emit(b, stream_encode(ISA_LDW, base, NOISE_WORD - ROUNDS_WORD, n));
+    for (size_t i = 0; i < sizeof shifts / sizeof *shifts; i++)
+        emit(b, with(stream_encode(ISA_XOR, n, n, shifts[i]), ISA_FIELD_N2, n));
+    emit(b, stream_encode(ISA_STW, n, base, NOISE_WORD - ROUNDS_WORD));
+}
+
 static void add_body(struct builder *b, uint32_t length, uint32_t rounds)
 {
     b->repeats = rounds > 1 && allows(b, ISA_STW);
@@ -60,6 +71,8 @@ static void add_body(struct builder *b, uint32_t length, uint32_t rounds)
         uint32_t base = point_at_rounds(b, &left);
         stream_establish(b, left, rounds);
         emit(b, stream_encode(ISA_STW, left, base, 0));
+        stream_establish(b, left, random_word(&b->random) | 1);
+        emit(b, stream_encode(ISA_STW, left, base, NOISE_WORD - ROUNDS_WORD));
         b->reserved = b->known = 0;
     }
     uint32_t top = here(b);
@@ -67,6 +80,7 @@ static void add_body(struct builder *b, uint32_t length, uint32_t rounds)
         stream_add_piece(b);
     if (b->repeats) {
         uint32_t base = point_at_rounds(b, &left);
+        stir_noise(b, base, left);
         emit(b, stream_encode(ISA_LDW, base, 0, left));
         emit(b, stream_encode(ISA_ADDI, left, -1U, left));
         emit(b, stream_encode(ISA_STW, left, base, 0));
@@ -111,6 +125,7 @@ bool stream_make(const struct stream_options *options, struct stream *stream, st
         .words = malloc(capacity(options) * sizeof *b.words),
         .capacity = capacity(options),
         .memory_size = options->memory_size,
+        .few_divisions = options->few_divisions,
     };
     if (b.words == NULL)
         return error_system(error, "cannot make a stream");

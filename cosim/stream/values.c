@@ -57,19 +57,18 @@ void stream_add_round_value(struct builder *b)
 {
     uint32_t reserved = b->reserved;
     uint32_t n = stream_pick_free(b);
-    stream_establish(b, n, ROUNDS_WORD);
+    stream_establish(b, n, NOISE_WORD);
     b->reserved = reserved;
     stream_emit_computation(b, stream_encode(ISA_LDW, n, 0, n));
-    uint32_t other = stream_pick_source(b);
-    stream_emit_computation(
-        b, with(with(stream_draft(b, ISA_XOR), ISA_FIELD_N1, n), ISA_FIELD_N3, other));
+    uint32_t mix = with(stream_draft(b, ISA_XOR), ISA_FIELD_N1, n);
+    stream_emit_computation(b, with(mix, ISA_FIELD_SHIFT, 32 * ISA_SHIFT_ROR + below(b, 32)));
 }
 
 void stream_add_carry_chain(struct builder *b)
 {
     static const enum isa_op ops[] = {ISA_ADD, ISA_ADDC, ISA_SUB, ISA_SUBC, ISA_SETCC, ISA_MOVCC};
     for (uint32_t count = 2 + below(b, 3); count > 0; count--) {
-        enum isa_op op = ops[below(b, sizeof ops / sizeof *ops)];
+        enum isa_op op = stream_pick_among(b, ops, sizeof ops / sizeof *ops);
         if (allows(b, op))
             stream_emit_computation(b, stream_draft(b, op));
     }
@@ -106,7 +105,7 @@ static void emit_copy(struct builder *b, uint32_t from, uint32_t to)
 {
     static const enum isa_op ops[] = {ISA_ADDI, ISA_LSRI, ISA_MULI,     ISA_DIVU,
                                       ISA_MOV2, ISA_LDW,  ISA_LDW_POST, ISA_LDM};
-    enum isa_op op = ops[below(b, sizeof ops / sizeof *ops)];
+    enum isa_op op = stream_pick_among(b, ops, sizeof ops / sizeof *ops);
     if (!allows(b, op) || (op == ISA_LDM && to == ISA_SP)) {
         emit(b, stream_encode(ISA_MOV, from, to, 0));
     } else if (op == ISA_DIVU) {
