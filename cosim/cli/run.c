@@ -20,6 +20,7 @@ enum key {
     KEY_VERBOSE = 'v',
     KEY_CORE = 256,
     KEY_RTL,
+    KEY_SOC,
     KEY_PLUSARG,
     KEY_MEMORY,
     KEY_STACK,
@@ -44,6 +45,7 @@ static const struct argp_option option_table[] = {
      "model alone",
      0},
     {"rtl", KEY_RTL, "DIR", 0, "Your own core: the Verilog module sz32_core in DIR", 0},
+    {"soc", KEY_SOC, "FILE", 0, "A whole system on a chip, from its description", 0},
     {"plusarg", KEY_PLUSARG, "+NAME=VALUE", 0, "For its $value$plusargs; may be repeated", 0},
     {"memory", KEY_MEMORY, "SIZE", 0, "RAM, allocated as it is used (64M)", 0},
     {"stack", KEY_STACK, "SIZE", 0, "A C program's stack, at the top of RAM (8M)", 0},
@@ -86,6 +88,8 @@ static const char help[] =
 struct request {
     struct run_options options;
     bool has_seed;
+    bool has_memory;
+    bool has_arguments;
 };
 
 const char *cli_read_core(const char *text, const struct argp_state *state)
@@ -127,7 +131,7 @@ static void settle_randomness(struct request *request, bool model_alone)
     struct run_options *options = &request->options;
     bool random = options->stalls || options->random_start;
     if (request->has_seed && !random) {
-        options->stalls = !model_alone;
+        options->stalls = !model_alone && !options->soc;
         options->random_start = true;
     } else if (random && !request->has_seed) {
         options->seed = arc4random();
@@ -136,10 +140,33 @@ static void settle_randomness(struct request *request, bool model_alone)
     }
 }
 
+static void settle_soc(struct request *request, const struct argp_state *state)
+{
+    struct run_options *options = &request->options;
+    const struct {
+        bool given;
+        const char *what;
+    } refusals[] = {
+        {options->core || options->rtl, "--core or --rtl: the description names the core"},
+        {request->has_memory || options->stack, "--memory or --stack: the description gives them"},
+        {options->stalls, "--stalls: its memories are its own"},
+        {options->folders.count > 0 || request->has_arguments,
+         "--dir or ARGS: a chip has no files and no command line"},
+        {options->mismatch_wave, "--mismatch-wave: --wave records the whole run"},
+        {options->sanitize || options->coverage, "--sanitize or --coverage"},
+    };
+    for (size_t i = 0; i < sizeof refusals / sizeof *refusals; i++)
+        if (refusals[i].given)
+            argp_error(state, "--soc does not go with %s", refusals[i].what);
+    options->temporary_wave = false;
+}
+
 static void settle(struct request *request, const struct argp_state *state)
 {
     struct run_options *options = &request->options;
-    if (!options->core && !options->rtl)
+    if (options->soc)
+        settle_soc(request, state);
+    else if (!options->core && !options->rtl)
         options->core = "classic";
     bool model_alone = run_is_on_model(options);
     if (options->programs.count == 0)
@@ -164,6 +191,9 @@ static error_t read_option(int key, char *text, struct argp_state *state)
     case KEY_RTL:
         options->rtl = text;
         break;
+    case KEY_SOC:
+        options->soc = text;
+        break;
     case KEY_PLUSARG:
         if (text[0] != '+' || strncmp(text, "+verilator+", strlen("+verilator+")) == 0)
             argp_error(state, "--plusarg takes +NAME or +NAME=VALUE for the Verilog, not '%s'",
@@ -175,6 +205,7 @@ static error_t read_option(int key, char *text, struct argp_state *state)
         break;
     case KEY_MEMORY:
         options->memory = cli_read_size("--memory", text, state);
+        request->has_memory = true;
         break;
     case KEY_STACK:
         options->stack = cli_read_size("--stack", text, state);
@@ -264,6 +295,7 @@ int run_command_line(int argc, char **argv, const volatile sig_atomic_t *interru
     int ours = 1;
     while (ours < argc && strcmp(argv[ours], "--") != 0)
         ours++;
+    request.has_arguments = ours + 1 < argc;
     const struct argp parser = {.options = option_table,
                                 .parser = read_option,
                                 .args_doc = "PROGRAM... [-- ARGS]",

@@ -85,6 +85,8 @@ static void show_log(const char *path)
 
 static const char *core_name(const struct build *build)
 {
+    if (build->request->system)
+        return build->request->system->module;
     return build->request->folder ? build->request->folder : build->request->core;
 }
 
@@ -106,7 +108,7 @@ static bool run_recipe(const struct build *build, const char *folder, const char
         show_log(log);
     if (status != 0 && first_look)
         return error_set(error, "Verilator cannot build the module %s from %s", build->module,
-                         core_name(build));
+                         build->request->system ? "its description" : core_name(build));
     return status == 0 ||
            error_set(error, "cannot build %s: its %s step failed", core_name(build), step[0]);
 }
@@ -132,10 +134,26 @@ static bool link_runtime(struct build *build, const char *part, const char *fold
            (symlink(entry, path) == 0 || error_system(error, "cannot write %s", path));
 }
 
+/* Only a user's Verilog can have warnings to show. */
+static bool verilate_system(const struct build *build, const char *folder, struct error *error)
+{
+    const char *step[] = {"verilate",
+                          WAVE_NAMES[build->request->wave],
+                          EFFORT_NAMES[build->effort],
+                          "-DSZ32_SYSTEM",
+                          "-DSZ32_BENCH",
+                          NULL};
+    return (build->request->system->all_ours ||
+            run_recipe(build, folder, (const char *[]){"ports", build->module, NULL}, error)) &&
+           run_recipe(build, folder, step, error);
+}
+
 static bool verilate(const struct build *build, const char *folder, struct error *error)
 {
     char header[PATH_MAX];
     struct ports ports;
+    if (build->request->system)
+        return verilate_system(build, folder, error);
     if (!run_recipe(build, folder, (const char *[]){"ports", build->module, NULL}, error) ||
         !path_join(header, folder, "ports/Vports.h", error) ||
         !ports_check(&ports, header, build->module, error))
@@ -154,12 +172,17 @@ static bool verilate(const struct build *build, const char *folder, struct error
     return run_recipe(build, folder, step, error);
 }
 
+static const struct sources *verilog_of(const struct build *build)
+{
+    return build->request->system ? &build->request->system->sources : &build->core;
+}
+
 static bool write_sources(const struct build *build, const char *folder, struct error *error)
 {
     char core[PATH_MAX];
     return sources_write(&build->bench, folder, error) && path_join(core, folder, "core", error) &&
            (mkdir(core, 0700) == 0 || error_system(error, "cannot make %s", core)) &&
-           sources_write(&build->core, core, error);
+           sources_write(verilog_of(build), core, error);
 }
 
 static bool build_library(void *context, const char *folder, struct error *error)
@@ -168,7 +191,7 @@ static bool build_library(void *context, const char *folder, struct error *error
     enum design_wave wave = build->request->wave;
     const char *compile[] = {"compile", WAVE_NAMES[wave], EFFORT_NAMES[build->effort], NULL};
     const char *purpose = build->effort == BUILD_COUNTING ? " for coverage" : "";
-    if (build->effort != BUILD_TUNED && isatty(STDERR_FILENO))
+    if ((build->effort != BUILD_TUNED || build->request->system) && isatty(STDERR_FILENO))
         text_printf(stderr, "sz32: building %s%s with Verilator\n", core_name(build),
                     wave == DESIGN_WAVE_NONE ? purpose : " for waveforms");
     return write_sources(build, folder, error) && verilate(build, folder, error) &&
@@ -183,12 +206,17 @@ static bool gather(struct build *build, struct error *error)
     char share[PATH_MAX];
     char bench[PATH_MAX];
     char ours[PATH_MAX];
+    if (!add_tools(&build->tools, error) || !build_find_share(share, error) ||
+        !path_join(bench, share, "bench", error) || !path_join(ours, share, "core", error) ||
+        !sources_read_folder(&build->bench, bench, error))
+        return false;
+    if (request->system) {
+        (void)snprintf(build->module, MODULE_SIZE, "%s", request->system->module);
+        return true;
+    }
     (void)snprintf(build->module, MODULE_SIZE, "sz32_%s", request->folder ? "core" : request->core);
-    return add_tools(&build->tools, error) && build_find_share(share, error) &&
-           path_join(bench, share, "bench", error) && path_join(ours, share, "core", error) &&
-           sources_read_folder(&build->bench, bench, error) &&
-           (request->folder ? sources_preprocess(&build->core, request->folder, ours, error)
-                            : sources_read_folder(&build->core, ours, error));
+    return request->folder ? sources_preprocess(&build->core, request->folder, ours, error)
+                           : sources_read_folder(&build->core, ours, error);
 }
 
 bool build_design(const struct design_request *request, enum build_effort effort,
@@ -199,7 +227,7 @@ bool build_design(const struct design_request *request, enum build_effort effort
     if (done) {
         sources_hash(&build.bench, &build.tools);
         struct cache_job job = {build.tools, "design.so", build_library, &build};
-        sources_hash(&build.core, &job.key);
+        sources_hash(verilog_of(&build), &job.key);
         cache_key_add_text(&job.key, build.module);
         cache_key_add_text(&job.key, WAVE_NAMES[request->wave]);
         cache_key_add_text(&job.key, EFFORT_NAMES[effort]);

@@ -8,7 +8,7 @@
 
 enum build_effort {
     BUILD_QUICK,
-    BUILD_TUNED,    /* for our own cores only: slower to build, and about twice as fast to run */
+    BUILD_TUNED,    /* for our own Verilog only: slower to build, and about twice as fast to run */
     BUILD_COUNTING, /* with line and toggle coverage */
 };
 

@@ -88,8 +88,8 @@ static bool find_ready_made(const struct design_request *request, char library[P
 {
     char share[PATH_MAX];
     struct error unused;
-    return !request->folder && request->wave == DESIGN_WAVE_NONE && !request->coverage &&
-           build_find_share(share, &unused) &&
+    return !request->folder && !request->system && request->wave == DESIGN_WAVE_NONE &&
+           !request->coverage && build_find_share(share, &unused) &&
            path_format(library, &unused, "%s/%s.so", share, request->core) &&
            access(library, R_OK) == 0;
 }
@@ -98,6 +98,8 @@ struct design *design_open(const struct design_request *request, struct error *e
 {
     char library[PATH_MAX];
     enum build_effort effort = request->coverage ? BUILD_COUNTING : BUILD_QUICK;
+    if (request->system && request->system->all_ours && request->wave == DESIGN_WAVE_NONE)
+        effort = BUILD_TUNED;
     if (!find_ready_made(request, library) && !build_design(request, effort, library, error))
         return NULL;
     return load_library(library, error);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "door/bench/bench.h"
+#include "door/sources.h"
 
 enum design_wave {
     DESIGN_WAVE_NONE,
@@ -11,7 +12,15 @@ enum design_wave {
     DESIGN_WAVE_VCD,
 };
 
+/* A system on a chip, to be built in place of a core. */
+struct design_system {
+    const char *module;
+    struct sources sources; /* all its Verilog, with the bench's wiring.svh */
+    bool all_ours;
+};
+
 struct design_request {
+    const struct design_system *system; /* or null; with it, the next two are ignored */
     const char *core;      /* "mini", "classic" or "swift"; ignored if `folder` is set */
     const char *folder;    /* holds the Verilog of a user's module sz32_core */
     enum design_wave wave; /* the kind of waveform file that the build can write */

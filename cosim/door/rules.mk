@@ -22,7 +22,8 @@ $(DOOR_SHARE)/%.so: $(DOOR_SHARE).ready $(shell command -v verilator g++) | $(DO
 
 simulator: $(DOOR_SHARE).ready $(CORES:%=$(DOOR_SHARE)/%.so)
 
-tidy/cosim/door/bench/bench.c: TIDY_FLAGS = -isystem "$$(verilator --getenv VERILATOR_ROOT)/include/vltstd"
+$(patsubst %,tidy/%,$(filter %.c,$(DOOR_BENCH))): TIDY_FLAGS = \
+    -isystem "$$(verilator --getenv VERILATOR_ROOT)/include/vltstd"
 
 .PHONY: lint-bench
 lint: lint-bench

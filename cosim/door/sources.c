@@ -79,14 +79,18 @@ bool sources_read_folder(struct sources *sources, const char *folder, struct err
     return done;
 }
 
-/* The shell only redirects. It puts "./" before each name, so that none reads as an option. */
+/* The shell only redirects. It puts "./" before a relative name, so that none reads as an option.
+ */
 static const char PREPROCESS[] =
-    "output=$1 library=$2; shift 2; for file; do set -- \"$@\" \"./$file\"; shift; done; "
-    "exec verilator -E -Wno-fatal -Wno-REDEFMACRO -I. \"-I$library\" \"$@\" >\"$output\"";
+    "output=$1 library=$2; shift 2; "
+    "for file; do case $file in /*) ;; *) file=./$file ;; esac; set -- \"$@\" \"$file\"; shift; "
+    "done; "
+    "exec verilator -E -Wno-fatal -Wno-REDEFMACRO --relative-includes -I. \"-I$library\" \"$@\" "
+    ">\"$output\"";
 
 static const char PREPROCESSED[] = "core.sv";
 
-static bool run_preprocessor(const struct listing *listing, const char *folder, const char *library,
+static bool run_preprocessor(const struct verilog_files *files, const char *library,
                              const char *output, struct error *error)
 {
     enum {
@@ -94,22 +98,21 @@ static bool run_preprocessor(const struct listing *listing, const char *folder, 
     };
     const char *const first[] = {"sh", "-c", PREPROCESS, "sz32", output, library};
     size_t count = sizeof first / sizeof *first;
-    const char **argv = calloc(count + (size_t)listing->count + 1, sizeof *argv);
+    const char **argv = calloc(count + files->count + 1, sizeof *argv);
     if (!argv)
-        return error_system(error, "cannot read %s", folder);
+        return error_system(error, "cannot read %s", files->owner);
     memcpy(argv, first, sizeof first);
-    for (int i = 0; i < listing->count; i++)
-        argv[count++] = listing->names[i]->d_name;
+    memcpy(argv + count, files->names, files->count * sizeof *argv);
     int status = 0;
-    bool ran = child_run(&(struct child){.argv = argv, .folder = folder}, &status, error);
+    bool ran = child_run(&(struct child){.argv = argv, .folder = files->folder}, &status, error);
     free(argv);
     if (ran && status == NOT_FOUND)
         return error_set(error, "building a core needs verilator, which is not on the PATH");
-    return ran && (status == 0 || error_set(error, "the Verilog in %s has errors", folder));
+    return ran && (status == 0 || error_set(error, "the Verilog in %s has errors", files->owner));
 }
 
-static bool add_preprocessed(struct sources *sources, const struct listing *listing,
-                             const char *folder, const char *library, struct error *error)
+bool sources_preprocess_files(struct sources *sources, const struct verilog_files *files,
+                              const char *library, struct error *error)
 {
     char work[PATH_MAX];
     char whole[PATH_MAX];
@@ -118,9 +121,23 @@ static bool add_preprocessed(struct sources *sources, const struct listing *list
         return false;
     bool done = (realpath(work, whole) || error_system(error, "cannot find %s", work)) &&
                 path_join(output, whole, PREPROCESSED, error) &&
-                run_preprocessor(listing, folder, library, output, error) &&
+                run_preprocessor(files, library, output, error) &&
                 add_file(sources, work, PREPROCESSED, error);
     folder_remove(work);
+    return done;
+}
+
+static bool add_preprocessed(struct sources *sources, const struct listing *listing,
+                             const char *folder, const char *library, struct error *error)
+{
+    const char **names = calloc((size_t)listing->count, sizeof *names);
+    if (!names)
+        return error_system(error, "cannot read %s", folder);
+    for (int i = 0; i < listing->count; i++)
+        names[i] = listing->names[i]->d_name;
+    const struct verilog_files files = {names, (size_t)listing->count, folder, folder};
+    bool done = sources_preprocess_files(sources, &files, library, error);
+    free(names);
     return done;
 }
 

@@ -24,6 +24,17 @@ bool sources_read_folder(struct sources *sources, const char *folder, struct err
 bool sources_preprocess(struct sources *sources, const char *folder, const char *library,
                         struct error *error);
 
+struct verilog_files {
+    const char *const *names;
+    size_t count;
+    const char *folder; /* that they, and included files, are named from */
+    const char *owner;  /* for errors */
+};
+
+/* The same for given files, in their order. An included file is also sought beside its user. */
+bool sources_preprocess_files(struct sources *sources, const struct verilog_files *files,
+                              const char *library, struct error *error);
+
 void sources_hash(const struct sources *sources, struct cache_key *key);
 
 bool sources_write(const struct sources *sources, const char *folder, struct error *error);

@@ -48,6 +48,10 @@ static void start_command(struct job *job)
         add(job, "-mno-mul");
     if (job->compiler->lacking & ISA_HAS_DIV)
         add(job, "-mno-div");
+    if (job->compiler->system) {
+        add(job, "-B");
+        add(job, job->compiler->system);
+    }
     add(job, "-O2");
     add(job, "-g");
 }
@@ -149,7 +153,7 @@ static bool link_objects(struct job *job, const char *const *sources, size_t cou
 {
     bool mini = strcmp(job->compiler->cpu, "mini") == 0;
     start_command(job);
-    if (!job->has_main)
+    if (!job->has_main && !job->compiler->system)
         add(job, "-nostartfiles");
     for (size_t i = 0; i < count; i++)
         add(job, job->objects[i]);
@@ -159,8 +163,9 @@ static bool link_objects(struct job *job, const char *const *sources, size_t cou
     char product[NAME_SIZE];
     snprintf(product, sizeof product, "%s/program", job->folder);
     return make(job, product, executable, "link",
-                job->has_main || mini ? "the program"
-                                      : "the program, bare as it has no global `main`,");
+                job->has_main || mini || job->compiler->system
+                    ? "the program"
+                    : "the program, bare as it has no global `main`,");
 }
 
 static bool write_flags(struct job *job)

@@ -12,8 +12,9 @@ struct compiler {
     const char *cpu;          /* for -mcpu= */
     const char *const *flags; /* each holds any number of flags, with quotes as in a shell */
     size_t flag_count;
-    FILE *messages;   /* takes the compiler's warnings and errors */
-    uint32_t lacking; /* the ISA_HAS_* bits that the core does not have */
+    FILE *messages;     /* takes the compiler's warnings and errors */
+    const char *system; /* for -B: the folder of a system on a chip; or null */
+    uint32_t lacking;   /* the ISA_HAS_* bits that the core does not have */
 };
 
 /* Each source is of a known language. Sources with no `main` make a bare program. No file is left

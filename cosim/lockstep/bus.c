@@ -17,6 +17,7 @@ void bus_refresh(struct bus *bus)
     bool plain = !bus->stalls && !bus->starved && bus->host_backlog == 0 &&
                  !bus->ports[BENCH_PORT_MAIN].open && !bus->ports[BENCH_PORT_FETCH].open;
     bus->bench.quick_size = plain ? bus->memory->size : 0;
+    bus->bench.starved = bus->starved;
 }
 
 static void note_breach(struct bus *bus, enum bus_breach breach)

@@ -18,6 +18,8 @@ static enum device_answer guard_host(void *context, struct access *access)
     struct lockstep *lockstep = context;
     struct rig *rig = &lockstep->rig;
     const struct bench *bench = &rig->bus.bench;
+    if (access->address < lockstep->memory->size)
+        return DEVICE_REFUSED; /* a system's ROM, or a gap between its memories */
     bool retired = rig->retirement < bench->retirement;
     const struct bench_request *end = retired ? rig->retirement->accesses_end : bench->access;
     const struct bench_request *request = rig->access + lockstep->device_accesses;
@@ -92,6 +94,7 @@ static bool start(struct lockstep *lockstep, const struct design *design, struct
     struct random random = random_start(options->seed, FOR_FLIP_FLOPS);
     uint32_t seed = options->random_start ? random_word(&random) | 1 : 0;
     const struct bench_setup setup = {.seed = seed, .quiet = options->resume};
+    rig->bus.bench.system = options->system;
     if (!rig_open(rig, design, lockstep->memory, setup, error) ||
         (!options->resume && !set_registers(lockstep, error)))
         return false;
@@ -337,6 +340,11 @@ enum lockstep_stop lockstep_run(struct lockstep *lockstep, uint64_t count)
         advance(lockstep, count - done);
     }
     return lockstep->differs ? LOCKSTEP_MISMATCH : LOCKSTEP_STOPPED;
+}
+
+const struct bench_request *lockstep_request(const struct lockstep *lockstep)
+{
+    return lockstep->rig.access + lockstep->device_accesses - 1;
 }
 
 const struct mismatch *lockstep_mismatch(const struct lockstep *lockstep)

@@ -22,6 +22,9 @@ struct lockstep_options {
                           are set to the core's, which reset leaves as they were */
     const char *wave;  /* a file to write, of the kind that the design was opened for; or null */
 
+    /* For a system on a chip, which has no `stalls` and cannot be `bare` or resume; or null. */
+    struct bench_system *system;
+
     /* Optional. Goes on from there and not from reset, with the Verilog's own output dropped. The
      * waveform then has only the clocks from the first of these to the last. */
     const struct snapshot *resume;
@@ -84,6 +87,9 @@ bool lockstep_interrupt_is_next(struct lockstep *lockstep);
 /* Ends a run that has no mismatch yet, whatever stopped it: compares the core's next PC, and its
  * real registers, flags and memory, with the model's. False on a mismatch. */
 bool lockstep_finish(struct lockstep *lockstep);
+
+/* During a call to the model's device: the same access, as the core made it. */
+const struct bench_request *lockstep_request(const struct lockstep *lockstep);
 
 const struct mismatch *lockstep_mismatch(const struct lockstep *lockstep);
 

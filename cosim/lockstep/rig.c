@@ -1,6 +1,8 @@
 /* The sequences of clocks that a core is given. */
 #include "lockstep/rig.h"
 
+#include "door/bench/system.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -136,6 +138,21 @@ bool rig_is_flooded(const struct rig *rig)
     return bench->write - rig->write > RIG_BACKLOG || bench->access - rig->access > RIG_BACKLOG;
 }
 
+/* A system's bus may take long over an access, and its pins longer over the last byte. Such a clock
+ * logs nothing new, but for the one in which an answer comes. */
+static void outwait_system(struct rig *rig)
+{
+    const struct bench *bench = &rig->bus.bench;
+    const struct bench_retirement *retirement = bench->retirement;
+    const struct bench_request *access = bench->access;
+    const struct bench_write *write = bench->write;
+    uint64_t last = bench->cycle + RIG_PATIENCE;
+    while (((bench->waits && bench->cycle < last) || bench->system->busy) &&
+           bench->retirement == retirement && bench->access == access && bench->write == write &&
+           bench->ending[0] == '\0' && bench->wave_error == 0)
+        tick(rig, 0);
+}
+
 void rig_settle(struct rig *rig)
 {
     const struct bench *bench = &rig->bus.bench;
@@ -146,7 +163,11 @@ void rig_settle(struct rig *rig)
          clock++) {
         const struct bench_retirement *retirement = bench->retirement;
         const struct bench_request *access = bench->access;
-        tick(rig, 0);
+        const struct bench_write *write = bench->write;
+        if (bench->system)
+            outwait_system(rig);
+        if (bench->retirement == retirement && bench->access == access && bench->write == write)
+            tick(rig, 0);
         quiet = bench->retirement == retirement && bench->access == access ? quiet + 1 : 0;
     }
     peek(rig, 0);

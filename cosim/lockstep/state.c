@@ -130,14 +130,15 @@ static bool may_access(const struct lockstep *lockstep)
            rig->bus.bench.fault == ISA_FAULT_DATA_BUS;
 }
 
-/* Where the model found nothing to fetch, the core must have asked for the same word. */
+/* Where the model found nothing to fetch, the core must have asked for the same word. A system's
+ * own memories answer any fetch, and leave no trace of it. */
 static bool missed_a_fetch(const struct lockstep *lockstep)
 {
     const struct model *model = lockstep->model;
     const struct bus *bus = &lockstep->rig.bus;
     bool ran_off = model->stop == MODEL_RAN_OFF;
-    if (!ran_off && model->stop != MODEL_FETCH_NOT_CODE &&
-        model_core_fault(model->stop) != ISA_FAULT_FETCH_BUS)
+    if (bus->bench.system || (!ran_off && model->stop != MODEL_FETCH_NOT_CODE &&
+                              model_core_fault(model->stop) != ISA_FAULT_FETCH_BUS))
         return false;
     uint32_t address = ran_off ? model->pc : model->refused.address;
     return address % 4 == 0 && !memory_is_code(lockstep->memory, address) &&

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     STEP_BATCH = 64
@@ -66,6 +67,39 @@ static enum device_answer access_host(void *context, struct access *access)
     machine->last_call = machine->model->retired;
     machine->host_outcome = machine->present ? replay_call(machine) : call_host(machine, access);
     return machine->host_outcome == HOST_CONTINUE ? DEVICE_DONE : DEVICE_STOP;
+}
+
+/* A system's own device stands at the host's ports for exit and abort. */
+static enum device_answer access_chip(void *context, struct access *access)
+{
+    struct machine *machine = context;
+    enum device_answer answer =
+        chip_access(machine->config.chip, access, lockstep_request(machine->lockstep));
+    return answer == DEVICE_STOP ? access_host(machine, access) : answer;
+}
+
+static void put_console(void *context, uint8_t byte)
+{
+    struct machine *machine = context;
+    if (machine->console_outcome == HOST_CONTINUE)
+        machine->console_outcome =
+            call_host(machine, &(struct access){SZ32_HOST + SZ32_PORT_PUTCHAR, byte, 4, true});
+}
+
+static int get_console(void *context)
+{
+    struct machine *machine = context;
+    const struct host_config *host = &machine->config.host;
+    uint8_t byte = 0;
+    if (host->before_stream)
+        host->before_stream(host->stream_context);
+    bool stopped = host->interrupted && *host->interrupted;
+    ssize_t count = stopped ? -1 : read(host->streams[STDIN_FILENO], &byte, 1);
+    if (count < 0 && (stopped || errno == EINTR)) {
+        machine->console_outcome = HOST_INTERRUPTED;
+        return CONSOLE_NOTHING;
+    }
+    return count == 1 ? byte : CONSOLE_END;
 }
 
 static bool check_features(const struct program *program, uint32_t features, struct error *error)
@@ -145,15 +179,19 @@ static bool create_model(struct machine *machine, uint32_t features, const struc
     const struct machine_config *config = &machine->config;
     const struct lockstep_options *options = &config->lockstep;
     uint64_t seed = options->random_start ? options->seed | UINT64_C(1) << 63 : 0; /* 0 is zeros */
-    machine->memory = saved ? memory_clone(saved)
-                            : memory_create(config->host.ram_end, config->host.ram_start, seed);
+    if (config->chip)
+        machine->memory = chip_create_memory(config->chip, seed);
+    else
+        machine->memory = saved ? memory_clone(saved)
+                                : memory_create(config->host.ram_end, config->host.ram_start, seed);
     machine->model = machine->memory ? model_create(machine->memory, features) : NULL;
     if (!machine->model)
         return error_system(error, "cannot reserve %s for --memory",
                             words_size(config->host.ram_end).text);
     if (!saved && !load(machine->memory, machine->program, error))
         return false;
-    machine->model->device = (struct device){access_host, machine};
+    memory_protect(machine->memory);
+    machine->model->device = (struct device){config->chip ? access_chip : access_host, machine};
     machine->model->has_end = options->bare;
     machine->model->end = image_end_of_start(&machine->program->image);
     if (options->random_start && !options->bare)
@@ -203,10 +241,15 @@ bool machine_open(struct machine *machine, const struct program *program,
                   const struct machine_config *config, struct error *error)
 {
     *machine = (struct machine){.config = *config, .program = program};
-    machine->config.lockstep.bare = program->image.bare;
+    machine->config.lockstep.bare = program->image.bare && !config->chip;
+    if (config->chip)
+        machine->config.lockstep.system =
+            chip_connect(config->chip, (struct console){machine, put_console, get_console});
     machine->config.host.ram_start = end_of_guard(&program->image);
     uint32_t features = config->design ? design_features(config->design) : MODEL_ALL_FEATURES;
-    if (!check_features(program, features, error) || !check_room(program, &config->host, error) ||
+    if (!check_features(program, features, error) ||
+        !(config->chip ? chip_check_image(config->chip, &program->image, program->name, error)
+                       : check_room(program, &config->host, error)) ||
         !create_model(machine, features, NULL, error))
         return false;
     machine->host = host_create(&machine->config.host, error);
@@ -376,6 +419,8 @@ enum outcome machine_run(struct machine *machine, uint64_t count)
         machine->sanitizer ? run_sanitized(machine, count) : run_plainly(machine, count);
     if (machine->timeline && outcome == OUTCOME_RUNNING)
         timeline_note_pause(machine->timeline);
+    if (outcome == OUTCOME_RUNNING && machine->console_outcome != HOST_CONTINUE)
+        return outcome_of_host(machine->console_outcome);
     return outcome;
 }
 
@@ -395,6 +440,8 @@ enum outcome machine_finish(struct machine *machine, enum outcome outcome)
         struct host_memory memory = memory_for_host(machine);
         host_write_unwritten(machine->host, &memory);
     }
+    if (agreed && machine->console_outcome == HOST_OUTPUT_FAILED)
+        return OUTCOME_ERROR;
     return agreed ? outcome : OUTCOME_MISMATCH;
 }
 

@@ -9,6 +9,7 @@
 #include "machine/timeline.h"
 #include "model/model.h"
 #include "sanitize/sanitizer.h"
+#include "soc/chip.h"
 
 /* Leaves a wide gap below the host device, or a stack that overflowed would store to its ports. */
 #define MACHINE_MOST_RAM UINT32_C(0xf0000000)
@@ -36,7 +37,9 @@ struct machine_config {
     struct lockstep_options lockstep; /* `bare` is set from the program. The model alone heeds the
                                          seed, random_start and the observer. */
     size_t checkpoints;               /* to keep for going back: 0, or from 2 up */
-    bool sanitize;                    /* a misuse is a fault */
+    struct chip *chip; /* the system that `design` is, or null. It replaces the host's RAM and
+ calls, and allows no checkpoints or sanitizer. */
+    bool sanitize;     /* a misuse is a fault */
 };
 
 struct machine {
@@ -46,10 +49,11 @@ struct machine {
     struct model *model;
     struct host *host;
     enum host_outcome host_outcome;
-    struct lockstep *lockstep;   /* null for the model alone */
-    struct timeline *timeline;   /* null without checkpoints */
-    struct sanitizer *sanitizer; /* or null */
-    uint64_t last_call;          /* the instruction that host_outcome is of */
+    enum host_outcome console_outcome; /* of a system's terminal */
+    struct lockstep *lockstep;         /* null for the model alone */
+    struct timeline *timeline;         /* null without checkpoints */
+    struct sanitizer *sanitizer;       /* or null */
+    uint64_t last_call;                /* the instruction that host_outcome is of */
 
     const struct machine *present;   /* null, unless this is its past */
     size_t cursor, interrupt_cursor; /* in the present's journals */

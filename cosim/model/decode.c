@@ -122,7 +122,7 @@ static enum model_stop fetch(struct memory *memory, uint32_t address, struct acc
         return MODEL_FETCH_MISALIGNED;
     if (address < memory->guard)
         return MODEL_FETCH_NULL;
-    if (address >= memory->size)
+    if (!memory_contains(memory, address, 4))
         return MODEL_FETCH_UNMAPPED;
     if (!memory_is_code(memory, address))
         return MODEL_FETCH_NOT_CODE;

@@ -65,9 +65,48 @@ static void use_page(struct memory *memory, size_t page)
         memory_put(memory->bytes + word * 4, 4, random_word(&random));
 }
 
+static const struct memory_region *region_at(const struct memory *memory, uint32_t address)
+{
+    for (size_t i = 0; i < memory->region_count; i++)
+        if (address - memory->regions[i].base < memory->regions[i].size)
+            return &memory->regions[i];
+    return NULL;
+}
+
 bool memory_contains(const struct memory *memory, uint32_t address, size_t size)
 {
+    if (memory->region_count > 0) {
+        const struct memory_region *region = region_at(memory, address);
+        return region != NULL && size <= region->base + region->size - address;
+    }
     return address >= memory->guard && address <= memory->size && size <= memory->size - address;
+}
+
+/* The rest of a page that a small region lies in looks unused, which keeps it off the quick paths.
+ */
+void memory_map(struct memory *memory, const struct memory_region *regions, size_t count)
+{
+    memory->regions = regions;
+    memory->region_count = count;
+    for (const struct memory_region *region = regions; region < regions + count; region++) {
+        memory_view(memory, region->base, region->size);
+        for (uint32_t at = region->base / MEMORY_PAGE * MEMORY_PAGE, end = at + MEMORY_PAGE;
+             at < end; at += 4)
+            if (region_at(memory, at) == NULL)
+                memory->marks[at / 4] = MEMORY_UNUSED;
+    }
+}
+
+/* A store takes its quick path only to a word that is MEMORY_CODE. */
+void memory_protect(struct memory *memory)
+{
+    for (size_t i = 0; i < memory->region_count; i++) {
+        const struct memory_region *region = &memory->regions[i];
+        uint8_t *marks = memory->marks + region->base / 4;
+        for (uint32_t word = 0; region->read_only && word < region->size / 4; word++)
+            if (marks[word] == MEMORY_CODE)
+                marks[word] = MEMORY_WATCHED;
+    }
 }
 
 const uint8_t *memory_view(struct memory *memory, uint32_t address, size_t size)
@@ -82,7 +121,8 @@ const uint8_t *memory_view(struct memory *memory, uint32_t address, size_t size)
 /* A sealed word looks unused, which keeps it off every quick path at no cost to other words. */
 static bool is_sealed(const struct memory *memory, uint32_t word)
 {
-    return memory->marks[word] == MEMORY_UNUSED && memory->used[word / PAGE_WORDS];
+    return memory->marks[word] == MEMORY_UNUSED && memory->used[word / PAGE_WORDS] &&
+           memory->seals.shortest != 0;
 }
 
 bool memory_seal(struct memory *memory, uint32_t address, uint32_t size)
@@ -127,7 +167,8 @@ bool memory_prepare_load(struct memory *memory, uint32_t address)
 
 bool memory_prepare_store(struct memory *memory, uint32_t address)
 {
-    if (!memory_prepare_load(memory, address))
+    const struct memory_region *region = region_at(memory, address);
+    if ((region != NULL && region->read_only) || !memory_prepare_load(memory, address))
         return false;
     mark_written(memory, address / 4, MEMORY_CODE);
     return true;
@@ -160,6 +201,8 @@ struct memory *memory_clone(const struct memory *memory)
     if (clone == NULL)
         return NULL;
     clone->seals = memory->seals;
+    clone->regions = memory->regions;
+    clone->region_count = memory->region_count;
     for (size_t page = 0; page < page_count(memory); page++) {
         if (!memory->used[page])
             continue;

@@ -20,6 +20,12 @@ enum memory_mark {
     MEMORY_WATCHED, /* code that the model has decoded: a write calls `overwritten` */
 };
 
+/* One of the memories of a system on a chip. */
+struct memory_region {
+    uint32_t base, size;
+    bool read_only;
+};
+
 struct memory {
     uint8_t *bytes;
     uint8_t *marks; /* an enum memory_mark for each word */
@@ -31,6 +37,8 @@ struct memory {
         uint32_t start, end; /* no word outside these addresses is sealed */
         uint32_t shortest;   /* the fewest words sealed at once; 0 if none are */
     } seals;
+    const struct memory_region *regions; /* see memory_map */
+    size_t region_count;
     struct memory *mirror; /* if set, memory_write writes there too */
     void (*overwritten)(void *watcher, uint32_t address);
     void *watcher;
@@ -46,7 +54,13 @@ struct memory *memory_clone(const struct memory *memory);
 
 void memory_destroy(struct memory *memory);
 
-/* Whether all of the range is RAM above the guard. */
+/* Leaves a new memory only these regions, which must outlive it and its clones. */
+void memory_map(struct memory *memory, const struct memory_region *regions, size_t count);
+
+/* Call it once a program is loaded: a processor can no longer store to the read-only regions. */
+void memory_protect(struct memory *memory);
+
+/* Whether all of the range is RAM above the guard, and in one region if there are any. */
 bool memory_contains(const struct memory *memory, uint32_t address, size_t size);
 
 /* The bytes of a range, to read only; NULL unless memory_contains it. */

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "base/words.h"
+#include "soc/refusal.h"
 
 #include <inttypes.h>
 
@@ -39,7 +40,10 @@ static void write_stack_overflow(const struct machine *machine, FILE *stream)
 static void write_unmapped(const struct machine *machine, FILE *stream)
 {
     const struct access *access = &machine->model->refused;
-    if (is_stack_overflow(machine))
+    if (machine->config.chip)
+        refusal_write(chip_soc(machine->config.chip), machine->model, describe_access(access).text,
+                      stream);
+    else if (is_stack_overflow(machine))
         write_stack_overflow(machine, stream);
     else if (access->address - SZ32_HOST < SZ32_HOST_SIZE)
         fprintf(stream, "unmapped access: %s, in the host device, which takes only word stores\n",

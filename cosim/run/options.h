@@ -36,6 +36,7 @@ struct run_options {
 
     const char *core; /* "mini", "classic", "swift" or "model"; may be null with `rtl` */
     const char *rtl;  /* or null */
+    const char *soc;  /* a description, or null. With it, `core` and `rtl` are null. */
     uint32_t memory;
     uint32_t stack;
     uint64_t max_instructions; /* UINT64_MAX for no limit */

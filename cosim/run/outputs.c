@@ -42,8 +42,8 @@ static bool is_standard_input(const struct stat *file)
 /* This catches `--trace main.c util.c`, where the file's name was forgotten, and included files. */
 static bool looks_like_input(const char *path)
 {
-    static const char *const extensions[] = {".c", ".h", ".s",  ".inc", ".ld", ".mem",
-                                             ".a", ".v", ".vh", ".sv",  ".svh"};
+    static const char *const extensions[] = {".c", ".h",  ".s",  ".inc", ".ld",   ".mem", ".a",
+                                             ".v", ".vh", ".sv", ".svh", ".yaml", ".yml"};
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
         if (has_extension(path, extensions[i]))
             return true;

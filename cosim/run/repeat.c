@@ -31,6 +31,7 @@ void repeat_write(const struct run_options *options, FILE *stream)
     fputs("sz32 run", stream);
     write_word(stream, " --core", options->core);
     write_word(stream, " --rtl", options->rtl);
+    write_word(stream, " --soc", options->soc);
     write_words(stream, " --plusarg", &options->plusargs, 0);
     write_size(stream, " --memory", options->memory, RUN_DEFAULT_MEMORY);
     write_size(stream, " --stack", options->stack, run_default_stack(options->memory));

@@ -28,6 +28,7 @@ enum {
 struct session {
     const struct run_options *options;
     struct outputs outputs;
+    struct chip *chip;
     struct design *design;
     struct program program;
     struct trace *trace;
@@ -41,10 +42,23 @@ struct session {
 static struct design_request request_design(const struct session *session)
 {
     const struct run_options *options = session->options;
-    return (struct design_request){.core = options->core,
+    return (struct design_request){.system = session->chip ? chip_design(session->chip) : NULL,
+                                   .core = options->core,
                                    .folder = options->rtl,
                                    .wave = session->outputs.wave_kind,
                                    .coverage = options->coverage != NULL};
+}
+
+static bool open_chip(struct session *session)
+{
+    if (!session->options->soc)
+        return true;
+    session->chip = chip_open(session->options->soc, &session->error);
+    if (!session->chip)
+        return false;
+    session->stats.core = chip_soc(session->chip)->core;
+    session->stats.soc = chip_soc(session->chip)->name;
+    return true;
 }
 
 static bool open_design(struct session *session)
@@ -84,6 +98,10 @@ static bool load_program(struct session *session)
     struct run_options options = *session->options;
     options.design = session->design;
     struct compiler compiler = run_compiler(&options);
+    if (session->chip) {
+        compiler.cpu = chip_soc(session->chip)->core;
+        compiler.system = chip_folder(session->chip);
+    }
     return program_load(&session->program, options.programs.items, options.programs.count,
                         &compiler, &session->error);
 }
@@ -150,7 +168,8 @@ static bool open_machine(struct session *session)
                      .observe = session->trace || session->collector ? observe : NULL,
                      .observe_delay = session->collector ? observe_delay : NULL,
                      .observer = session},
-        .checkpoints = session->design ? CHECKPOINTS : 0,
+        .checkpoints = session->design && !session->chip ? CHECKPOINTS : 0,
+        .chip = session->chip,
         .sanitize = options->sanitize,
     };
     const struct program *program = options->program ? options->program : &session->program;
@@ -196,7 +215,10 @@ static enum outcome simulate(struct session *session)
     while (outcome == OUTCOME_RUNNING)
         outcome = run_slice(session);
     progress_wipe(&session->progress);
-    return machine_finish(&session->machine, outcome);
+    enum outcome ending = machine_finish(&session->machine, outcome);
+    if (ending == OUTCOME_ERROR && outcome != OUTCOME_ERROR)
+        error_format(&session->error, "%s", machine_error(&session->machine));
+    return ending;
 }
 
 static int status_of(const struct session *session, enum outcome outcome)
@@ -222,6 +244,7 @@ static void take_stats(struct session *session, enum outcome outcome)
     stats->exit_code = status_of(session, outcome);
     stats->instructions = model->retired;
     stats->cycles = machine_cycles(&session->machine);
+    stats->trusted_reads = session->chip ? chip_trusted_reads(session->chip) : 0;
     stats->pc = model->pc;
     stats->flags = model->flags;
     memcpy(stats->registers, model->r, sizeof stats->registers);
@@ -236,8 +259,11 @@ static bool report(struct session *session, enum outcome outcome)
         fputc('\n', options->messages); /* after the program's last words, or the terminal's ^C */
     if (outcome == OUTCOME_ERROR)
         return false;
-    ending_write(&session->machine, outcome, options->rtl ? options->rtl : options->core,
+    const char *core = options->rtl ? options->rtl : options->core;
+    ending_write(&session->machine, outcome, session->chip ? session->stats.soc : core,
                  options->messages);
+    if (session->chip)
+        chip_write_trust(session->chip, options->messages);
     if (outcome == OUTCOME_MISMATCH) {
         fputs("  to repeat it: ", options->messages);
         repeat_write(options, options->messages);
@@ -275,8 +301,9 @@ static bool publish(struct session *session)
 static bool run_session(struct session *session)
 {
     const struct run_options *options = session->options;
-    if (!outputs_open(&session->outputs, options, &session->error) || !load_program(session) ||
-        !open_design(session) || !open_collector(session) || !open_machine(session)) {
+    if (!outputs_open(&session->outputs, options, &session->error) || !open_chip(session) ||
+        !load_program(session) || !open_design(session) || !open_collector(session) ||
+        !open_machine(session)) {
         if (!*options->interrupted)
             return false;
         fputs("\nsz32: interrupted before the program started\n", options->messages);
@@ -301,7 +328,7 @@ int run(const struct run_options *options)
         .design = options->design,
         .stats = {.outcome = OUTCOME_INTERRUPTED, /* unless the program gets to run */
                   .exit_code = STATUS_INTERRUPTED,
-                  .core = options->rtl ? "rtl" : options->core,
+                  .core = options->rtl || options->soc ? "rtl" : options->core,
                   .pc = ISA_RESET_PC,
                   .seeded = options->stalls || options->random_start,
                   .seed = options->seed},
@@ -316,6 +343,7 @@ int run(const struct run_options *options)
     collector_destroy(session.collector);
     if (session.design != options->design)
         design_close(session.design);
+    chip_close(session.chip);
     program_free(&session.program);
     outputs_discard(&session.outputs);
     return done ? session.stats.exit_code : STATUS_ERROR;

@@ -14,8 +14,8 @@ enum {
 };
 
 const char *const block_keys[] = {
-    "kind",  "base", "size",  "module",  "sources", "bus",  "about",     "parameters",
-    "ports", "ties", "width", "address", "timeout", "pins", "registers", NULL};
+    "kind", "base",  "size",    "module",  "sources", "bus",       "about", "parameters", "ports",
+    "ties", "width", "address", "timeout", "pins",    "registers", "model", "attached",   NULL};
 
 static bool read_sources(const struct tree *tree, const struct node *node,
                          struct soc_device *device)
@@ -275,5 +275,6 @@ bool block_read(const struct tree *tree, const struct node *node, struct soc_dev
            read_settings(tree, tree_find(node, "ties"), &device->ties, &device->tie_count) &&
            read_pins(tree, tree_find(node, "pins"), device) &&
            read_registers(tree, tree_find(node, "registers"), device) &&
+           value_file(tree, tree_find(node, "model"), &device->model) &&
            check_ports_differ(tree, device);
 }

@@ -45,6 +45,8 @@ static bool check_keys(const struct tree *tree, const struct node *node,
     size_t required = count;
     for (size_t i = 0; i < SOC_OPTIONS && kind->options[i].key; i++)
         keys[count++] = kind->options[i].key;
+    if (kind->pin_count > 0)
+        keys[count++] = "attached";
     keys[count] = "about";
     return value_keys(tree, node, keys, required);
 }
@@ -143,6 +145,7 @@ static bool read_device(const struct tree *tree, const struct node *node, uint32
     if (!check_keys(tree, node, device->kind) ||
         !read_size(tree, tree_find(node, "size"), device) ||
         !read_base(tree, tree_find(node, "base"), device) ||
+        !value_file(tree, tree_find(node, "attached"), &device->attached) ||
         !value_about(tree, tree_find(node, "about"), &device->about))
         return false;
     if (device->kind->role == SOC_BLOCK)

@@ -30,6 +30,9 @@ bool soc_check_files(const struct soc *soc, struct error *error)
         for (size_t j = 0; j < device->source_count; j++)
             if (!soc_find_file(soc, &device->sources[j], path, error))
                 return false;
+        if ((device->model.path && !soc_find_file(soc, &device->model, path, error)) ||
+            (device->attached.path && !soc_find_file(soc, &device->attached, path, error)))
+            return false;
     }
     return true;
 }

@@ -1,6 +1,8 @@
 /* The table of kinds, with each one's keys, pins and registers. */
 #include "soc/kinds.h"
 
+#include "soc/outside.h"
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define PINS(array) .pins = (array), .pin_count = COUNT(array)
 #define REGISTERS(array) .registers = (array), .register_count = COUNT(array)
@@ -156,6 +158,7 @@ const struct soc_kind soc_kinds[] = {
      .size = 16,
      .driver = true,
      .options = {{"baud", "DIVISOR", 50, 250000000, 115200, baud_to_divisor}},
+     .outside = &outside_terminal,
      PINS(UART_PINS),
      REGISTERS(UART_REGISTERS)},
     {.name = "gpio",
@@ -166,6 +169,7 @@ const struct soc_kind soc_kinds[] = {
      .size = 16,
      .driver = true,
      .options = {{"width", "WIDTH", 1, 32, 8, NULL}},
+     .outside = &outside_pads,
      PINS(GPIO_PINS),
      REGISTERS(GPIO_REGISTERS)},
     {.name = "spi",

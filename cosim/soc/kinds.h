@@ -40,7 +40,8 @@ struct soc_kind {
     bool driver;    /* <sz32/NAME.h> defines struct sz32_NAME */
     bool off_chip; /* a memory behind the flash's module: the flash itself, or the PSRAM */
     struct soc_option options[SOC_OPTIONS];
-    const struct soc_pin *pins; /* a width of 0 stands for the first option's value */
+    const struct outside_kind *outside; /* a model of what is on its pins; or null */
+    const struct soc_pin *pins;         /* a width of 0 stands for the first option's value */
     size_t pin_count;
     const struct soc_register *registers;
     size_t register_count;

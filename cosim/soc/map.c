@@ -48,6 +48,17 @@ bool soc_takes_parts(const struct soc_device *device)
     return soc_is_memory(device) || (device->ports[SOC_PORT_SEL] && device->data_width == 32);
 }
 
+bool soc_takes(const struct soc_device *device, bool write, uint32_t size)
+{
+    return (write ? soc_takes_writes(device) : soc_takes_reads(device)) &&
+           (size == 4 || soc_takes_parts(device));
+}
+
+bool soc_has_outside(const struct soc_device *device)
+{
+    return device->attached.path || device->kind->outside;
+}
+
 struct soc_range soc_room(const struct soc_device *memory)
 {
     uint32_t start = memory->base == 0 ? NULL_BYTES : memory->base;

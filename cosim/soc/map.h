@@ -21,6 +21,10 @@ const struct soc_device *soc_off_chip(const struct soc *soc, enum soc_role role)
 bool soc_takes_reads(const struct soc_device *device);
 bool soc_takes_writes(const struct soc_device *device);
 bool soc_takes_parts(const struct soc_device *device); /* bytes and halves */
+bool soc_takes(const struct soc_device *device, bool write, uint32_t size);
+
+/* Whether a simulation has a model on its pins. */
+bool soc_has_outside(const struct soc_device *device);
 
 /* The part of a memory that a program is linked into: it avoids the reset word and address 0. */
 struct soc_range soc_room(const struct soc_device *memory);

@@ -109,7 +109,10 @@ struct soc_device {
     uint32_t data_width;
     bool byte_addresses; /* its address port counts bytes, not words */
 
+    struct soc_file attached;
+
     /* Of a user's block only. */
+    struct soc_file model;
     bool pipelined;
     uint32_t timeout;
     const struct soc_setting *ties;

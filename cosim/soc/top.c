@@ -467,14 +467,14 @@ static void write_answers(const struct top *top, const char *bus)
     const struct soc *soc = top->soc;
     bool main = bus[0] == '\0';
     bool (*on_bus)(const struct soc_device *) = main ? is_any : soc_is_memory;
-    put(top, "  reg %srefused_q;\n  always @(posedge clk_i) %srefused_q <= %sstb && !(1'b0", bus,
+    put(top, "  reg %sunmapped_q;\n  always @(posedge clk_i) %sunmapped_q <= %sstb && !(1'b0", bus,
         bus, bus);
     write_any(top, on_bus, bus, "hit");
     put(top, ");\n\n  assign %sstall = 1'b0", bus);
     write_any(top, main ? can_stall : soc_is_memory, bus, "stall");
     put(top, ";\n  assign %sack = 1'b0", bus);
     write_any(top, on_bus, bus, "ack");
-    put(top, ";\n  assign %serr = %srefused_q", bus, bus);
+    put(top, ";\n  assign %serr = %sunmapped_q", bus, bus);
     write_any(top, main ? is_block : is_none, bus, "err");
     put(top, ";\n  assign %srdata =", bus);
     for (const struct soc_device *device = soc->devices; device < soc->devices + soc->device_count;
@@ -488,7 +488,8 @@ void soc_write_top(const struct soc *soc, FILE *stream)
 {
     struct top top = {.soc = soc, .stream = stream, .two_buses = strcmp(soc->core, "swift") == 0};
     put(&top, "// " SOC_BANNER "\n\n`default_nettype none\n\n"
-              "/* verilator lint_off DECLFILENAME */\n");
+              "/* verilator lint_off DECLFILENAME */\n/* verilator lint_on PINMISSING */\n/* "
+              "verilator lint_on WIDTH */\n");
     write_ports(&top);
     write_core(&top);
     for (size_t i = 0; i < soc->device_count; i++)

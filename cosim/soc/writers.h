@@ -15,6 +15,9 @@ void soc_write_specs(const struct soc *soc, FILE *stream);
 void soc_write_svd(const struct soc *soc, FILE *stream);
 void soc_write_page(const struct soc *soc, FILE *stream);
 
+/* For the test bench. */
+void soc_write_wiring(const struct soc *soc, FILE *stream);
+
 /* The linker script, up to where share/sections.ld goes on. */
 void soc_write_regions(const struct soc *soc, FILE *stream);
 

@@ -2,10 +2,8 @@
  *
  * They run in every clock, so they only log what the core does and serve plain RAM. The file is
  * compiled into the same unit as the design, where the calls inline, so it is valid C++ too. */
-#include "bench.h"
+#include "words.h"
 
-#include <endian.h>
-#include <string.h>
 #include <svdpi.h>
 
 /* The types are those that DPI gives to the imports. */
@@ -26,8 +24,6 @@ unsigned long long sz32_access(void *handle, unsigned address, unsigned lanes, s
 }
 #endif
 
-#define USUALLY(condition) __builtin_expect(!!(condition), 1)
-
 enum {
     ALL_LANES = 15
 };
@@ -35,19 +31,6 @@ enum {
 static inline bool is_quick(const struct bench *bench, uint32_t address, enum bench_mark least)
 {
     return address < bench->quick_size && bench->marks[address / 4] >= least;
-}
-
-static inline uint32_t read_word(const struct bench *bench, uint32_t address)
-{
-    uint32_t word = 0;
-    memcpy(&word, bench->bytes + (address & ~UINT32_C(3)), sizeof word);
-    return be32toh(word);
-}
-
-static inline void write_word(struct bench *bench, uint32_t address, uint32_t value)
-{
-    uint32_t word = htobe32(value);
-    memcpy(bench->bytes + (address & ~UINT32_C(3)), &word, sizeof word);
 }
 
 unsigned sz32_control(void *handle)
@@ -107,8 +90,8 @@ unsigned long long sz32_fetch(void *handle, unsigned port, unsigned address, uns
     struct bench *bench = (struct bench *)handle;
     if (USUALLY(lanes == ALL_LANES && !write && is_quick(bench, address, BENCH_WRITABLE)))
         return BENCH_ACK | read_word(bench, address);
-    const struct bench_request request = {bench->cycle,   address,    0,
-                                          (uint8_t)lanes, write != 0, true};
+    const struct bench_request request = {bench->cycle, address, 0,    (uint8_t)lanes,
+                                          write != 0,   true,    false};
     return bench->attend(bench, (enum bench_port)port, &request, held);
 }
 
@@ -116,12 +99,7 @@ unsigned long long sz32_access(void *handle, unsigned address, unsigned lanes, s
                                unsigned data, unsigned held)
 {
     struct bench *bench = (struct bench *)handle;
-    struct bench_request *request = bench->access++;
-    request->cycle = bench->cycle;
-    request->address = address;
-    request->data = data;
-    request->lanes = (uint8_t)lanes;
-    request->write = write;
+    const struct bench_request *request = log_access(bench, address, lanes, write, data);
     if (!USUALLY(is_quick(bench, address, write ? BENCH_WRITABLE : BENCH_READABLE)))
         return bench->attend(bench, BENCH_PORT_MAIN, request, held);
     uint32_t word = read_word(bench, address);

@@ -38,10 +38,11 @@ enum bench_mark {
 struct bench_request {
     uint64_t cycle;
     uint32_t address;
-    uint32_t data; /* of a write */
+    uint32_t data; /* of a write; or what a system's device answered to a read */
     uint8_t lanes;
     bool write;
     bool fetch;
+    bool refused; /* set only for a system's devices */
 };
 
 struct bench_write {
@@ -71,6 +72,11 @@ struct bench {
     const uint8_t *marks; /* one for each word */
     uint64_t (*attend)(struct bench *bench, enum bench_port port,
                        const struct bench_request *request, uint32_t held_data);
+
+    /* For a system on a chip, whose memories are its own: see system.h. */
+    struct bench_system *system;
+    bool starved; /* the core's fetches are to be dropped */
+    bool waits;   /* since then: a bus cycle is under way */
 
     /* The logs. A clock adds at most one retirement, one data access and two writes. */
     struct bench_retirement *retirement;

@@ -1,6 +1,7 @@
 // The test bench: shows a core's ports to C at each rising edge, and registers C's answers.
 //
 // SZ32_CORE names the core's module. Other SZ32_ macros say which groups of ports it has.
+// With SZ32_SYSTEM, a whole system on a chip takes its place.
 // Every input of the core comes from a register here, so one evaluation settles a clock.
 
 `default_nettype none
@@ -46,15 +47,18 @@ module sz32_bench (
   wire [7:0] features;
   wire [2:0] fault;
 
+  wire retire, write, update;
+  wire [31:0] retire_pc, retire_insn, write_data, update_data;
+  wire [3:0] retire_flags, write_reg, update_reg;
+
+`ifdef SZ32_SYSTEM
+  `include "system.svh"
+`else
   wire req, fetch, we;
   wire [31:0] addr, wdata;
   wire [3:0] be;
   logic ack = 1'b0, err = 1'b0;
   logic [31:0] rdata = 32'd0;
-
-  wire retire, write, update;
-  wire [31:0] retire_pc, retire_insn, write_data, update_data;
-  wire [3:0] retire_flags, write_reg, update_reg;
 
 `ifdef SZ32_TWO_PORTS
   localparam int unsigned PORT_FETCH = 1;
@@ -128,6 +132,7 @@ module sz32_bench (
   );
   /* verilator lint_on PINMISSING */
   /* verilator tracing_off */
+`endif
 
   // The order of the calls matters. A fetch does not see a write of the same clock, and a
   // retirement closes the writes and accesses that came with it.
@@ -139,6 +144,9 @@ module sz32_bench (
 
     if (peek) sz32_peek(bench, 32'(peek_reg), peek_data, 32'(peek_flags), 32'(features));
     if (!rst) begin
+`ifdef SZ32_SYSTEM
+      sample_system();
+`else
 `ifdef SZ32_TWO_PORTS
       if (imem_req) fetched = sz32_fetch(bench, PORT_FETCH, imem_addr, 32'hf, 1'b0, imem_rdata);
       else fetched = sz32_idle(bench, PORT_FETCH, imem_rdata);
@@ -146,6 +154,7 @@ module sz32_bench (
       if (!req) answer = sz32_idle(bench, PORT_MAIN, rdata);
       else if (fetch) answer = sz32_fetch(bench, PORT_MAIN, addr, 32'(be), we, rdata);
       else answer = sz32_access(bench, addr, 32'(be), we, wdata, rdata);
+`endif
 
       if (update) sz32_write(bench, 32'(update_reg), update_data);
       if (write) sz32_write(bench, 32'(write_reg), write_data);
@@ -154,7 +163,9 @@ module sz32_bench (
     end
 
     {rst, peek, peek_reg} <= control[5:0];
+`ifndef SZ32_SYSTEM
     {ack, err, rdata} <= answer[33:0];
+`endif
 `ifdef SZ32_TWO_PORTS
     {imem_ack, imem_err, imem_rdata} <= fetched[33:0];
 `endif

@@ -78,13 +78,13 @@ compile() {
     sh variables.sh design >variables.h
     if [ "$effort" = tuned ] && ! grep -qE 'always_latch|-LATCH|lint_off LATCH' messages core/*; then
         sh fuse.sh design >fused.h
-        includes bench.c design/*.cpp fused.h wrapper.cpp >unit.cpp
+        includes bench.c system.c design/*.cpp fused.h wrapper.cpp >unit.cpp
         set -- -O2 "$@"
     else
         {
             [ "$effort" != counting ] || includes points.h
             # Verilator writes every loop of the design as a `while`.
-            includes bench.c loops.h
+            includes bench.c system.c loops.h
             echo '#define while(...) while ((__VA_ARGS__) && sz32_count_turn())'
             includes design/*.cpp
             echo '#undef while'

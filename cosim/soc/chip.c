@@ -1,0 +1,275 @@
+/* Keeps the state of each device for a run. */
+#include "soc/chip.h"
+
+#include "base/folder.h"
+#include "base/words.h"
+#include "soc/generate.h"
+#include "soc/map.h"
+#include "soc/plugin.h"
+#include "soc/share/sz32_model.h"
+#include "soc/store.h"
+#include "soc/verilog.h"
+
+#include <dlfcn.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+_Static_assert((int)SOC_MOST_DEVICES < BENCH_DEVICES && (int)SOC_MOST_PINS <= BENCH_PINS,
+               "the bench has room for every pin");
+
+enum {
+    NULL_BYTES = 64 << 10
+};
+
+struct part {
+    const struct outside_kind *kind; /* null if nothing is outside */
+    struct outside outside;
+    void *attached, *model; /* libraries */
+    typeof(sz32_model_read) *read;
+    typeof(sz32_model_write) *write;
+    uint64_t trusted;
+};
+
+struct chip {
+    struct bench_system system; /* first, so that its callbacks can find the rest */
+    struct soc *soc;
+    char folder[PATH_MAX];
+    struct design_system design;
+    struct console console;
+    struct memory_region regions[SOC_MOST_DEVICES];
+    struct part parts[SOC_MOST_DEVICES + 1];
+};
+
+static void clock_attached(struct outside *outside)
+{
+    ((typeof(sz32_attached_clock) *)outside->state)(outside->bench->cycle, outside->pins);
+    outside->wake = 0;
+}
+
+static const struct outside_kind ATTACHED = {.clock = clock_attached};
+
+static bool open_outside(struct chip *chip, size_t index, struct error *error)
+{
+    const struct soc_device *device = &chip->soc->devices[index];
+    struct part *part = &chip->parts[index];
+    part->kind = device->attached.path ? &ATTACHED : device->kind->outside;
+    part->outside = (struct outside){.soc = chip->soc,
+                                     .device = device,
+                                     .console = &chip->console,
+                                     .pins = chip->system.pins[index]};
+    for (size_t i = 0; i < device->pin_count; i++)
+        part->outside.pins[i] = device->pins[i].idle;
+    if (device->attached.path) {
+        const struct plugin_request request = {chip->soc, device, &device->attached, chip->folder};
+        part->attached = plugin_load(&request, (const char *[]){"sz32_attached_clock", NULL},
+                                     &part->outside.state, error);
+        return part->attached;
+    }
+    return !part->kind ||
+           (part->outside.state = store_take(&chip->soc->store, 1, part->kind->state_size)) ||
+           error_system(error, "cannot model %s", device->name);
+}
+
+static bool open_model(struct chip *chip, size_t index, struct error *error)
+{
+    const struct soc_device *device = &chip->soc->devices[index];
+    struct part *part = &chip->parts[index];
+    if (!device->model.path)
+        return true;
+    const struct plugin_request request = {chip->soc, device, &device->model, chip->folder};
+    void *functions[2] = {NULL};
+    part->model = plugin_load(
+        &request, (const char *[]){"sz32_model_read", "sz32_model_write", NULL}, functions, error);
+    part->read = functions[0];
+    part->write = functions[1];
+    return part->model;
+}
+
+static bool set_up(struct chip *chip, const char *path, struct error *error)
+{
+    chip->soc = soc_load(path, error);
+    if (!chip->soc || !folder_make_temporary(chip->folder, error)) {
+        chip->folder[0] = '\0';
+        return false;
+    }
+    bool done = soc_generate(chip->soc, chip->folder, error) &&
+                verilog_gather(chip->soc, chip->folder, &chip->design, error);
+    for (size_t i = 0; done && i < chip->soc->device_count; i++)
+        done = open_outside(chip, i, error) && open_model(chip, i, error);
+    return done;
+}
+
+struct chip *chip_open(const char *path, struct error *error)
+{
+    struct chip *chip = calloc(1, sizeof *chip);
+    if (!chip)
+        error_format_system(error, "cannot read %s", path);
+    else if (set_up(chip, path, error))
+        return chip;
+    chip_close(chip);
+    return NULL;
+}
+
+void chip_close(struct chip *chip)
+{
+    if (!chip)
+        return;
+    for (size_t i = 0; i <= SOC_MOST_DEVICES; i++) {
+        if (chip->parts[i].attached)
+            dlclose(chip->parts[i].attached);
+        if (chip->parts[i].model)
+            dlclose(chip->parts[i].model);
+    }
+    if (chip->folder[0] != '\0')
+        folder_remove(chip->folder);
+    sources_free(&chip->design.sources);
+    soc_free(chip->soc);
+    free(chip);
+}
+
+const struct soc *chip_soc(const struct chip *chip)
+{
+    return chip->soc;
+}
+
+const char *chip_folder(const struct chip *chip)
+{
+    return chip->folder;
+}
+
+const struct design_system *chip_design(const struct chip *chip)
+{
+    return &chip->design;
+}
+
+bool chip_check_image(const struct chip *chip, const struct image *image, const char *name,
+                      struct error *error)
+{
+    for (const struct segment *segment = image->segments; segment < image->segments + image->count;
+         segment++) {
+        uint32_t last = segment->address + segment->size - 1;
+        const struct soc_device *device = soc_device_at(chip->soc, segment->address);
+        if (!device || !soc_is_memory(device) || !soc_holds(device, last))
+            return error_set(error,
+                             "%s loads 0x%08x to 0x%08x, which is in no one memory of %s: link it "
+                             "with -B and the folder that `sz32 soc` writes",
+                             name, segment->address, last, chip->soc->name);
+        if (segment->sealed)
+            return error_set(error, "%s has execute-only code, which a system cannot protect",
+                             name);
+    }
+    return true;
+}
+
+struct memory *chip_create_memory(struct chip *chip, uint64_t seed)
+{
+    uint32_t count = 0, guard = NULL_BYTES, end = 0;
+    for (size_t i = 0; i < chip->soc->device_count; i++) {
+        const struct soc_device *device = &chip->soc->devices[i];
+        if (!soc_is_memory(device))
+            continue;
+        chip->regions[count++] =
+            (struct memory_region){device->base, device->size, device->kind->role == SOC_ROM};
+        guard = MIN(guard, device->base / MEMORY_PAGE * MEMORY_PAGE);
+        end = MAX(end, device->base + device->size);
+    }
+    struct memory *memory = memory_create(end, guard, seed);
+    if (memory)
+        memory_map(memory, chip->regions, count);
+    return memory;
+}
+
+static void attend(struct bench *bench)
+{
+    struct chip *chip = (struct chip *)bench->system;
+    struct bench_system *system = &chip->system;
+    system->wake = UINT64_MAX;
+    system->busy = false;
+    for (size_t i = 0; i < chip->soc->device_count; i++) {
+        struct part *part = &chip->parts[i];
+        if (!part->kind)
+            continue;
+        if (system->changed >> i & 1 || part->outside.wake <= bench->cycle) {
+            part->outside.bench = bench;
+            part->outside.wake = UINT64_MAX;
+            part->kind->clock(&part->outside);
+        }
+        system->wake = MIN(system->wake, part->outside.wake);
+        system->busy |= part->outside.busy;
+    }
+    system->changed = 0;
+}
+
+static void notice(struct bench *bench, const struct bench_request *request)
+{
+    struct chip *chip = (struct chip *)bench->system;
+    const struct soc_device *device = soc_device_at(chip->soc, request->address);
+    struct part *part = device ? &chip->parts[device - chip->soc->devices] : NULL;
+    if (device && device->kind == &soc_system_kind)
+        bench->retirement_limit = bench->retirement; /* the core need not run on past the end */
+    if (part && part->kind && part->kind->notice) {
+        part->kind->notice(&part->outside, request);
+        chip->system.wake = MIN(chip->system.wake, part->outside.wake);
+    }
+}
+
+struct bench_system *chip_connect(struct chip *chip, struct console console)
+{
+    chip->console = console;
+    chip->system.attend = attend;
+    chip->system.notice = notice;
+    return &chip->system;
+}
+
+enum device_answer chip_access(struct chip *chip, struct access *access,
+                               const struct bench_request *seen)
+{
+    const struct soc_device *device = soc_device_at(chip->soc, access->address);
+    if (!device || !soc_takes(device, access->write, access->size) ||
+        (seen->refused && device->kind->role == SOC_BLOCK))
+        return DEVICE_REFUSED;
+    struct part *part = &chip->parts[device - chip->soc->devices];
+    uint32_t offset = (access->address - device->base) & ~3U;
+    uint32_t shift = 8 * (4 - access->size - access->address % 4);
+    uint32_t mask = bench_lane_bits(seen->lanes) & UINT32_MAX >> (32 - device->data_width);
+    if (access->write) {
+        if (part->write)
+            part->write(offset, access->value << shift & mask, mask);
+        return device->kind == &soc_system_kind ? DEVICE_STOP : DEVICE_DONE;
+    }
+    uint32_t word = 0, known = part->read ? part->read(offset, &word) : 0;
+    part->trusted += (mask & ~known) != 0;
+    access->value = (((word & known) | (seen->data & ~known)) & mask) >> shift;
+    return DEVICE_DONE;
+}
+
+uint64_t chip_trusted_reads(const struct chip *chip)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < chip->soc->device_count; i++)
+        count += chip->parts[i].trusted;
+    return count;
+}
+
+void chip_write_trust(const struct chip *chip, FILE *stream)
+{
+    const struct soc_device *devices = chip->soc->devices;
+    fprintf(stream, "  taken on trust: %s", words_count(chip_trusted_reads(chip), "read").text);
+    const char *separator = " (";
+    for (size_t i = 0; i < chip->soc->device_count; i++) {
+        if (chip->parts[i].trusted > 0) {
+            fprintf(stream, "%s%s %" PRIu64, separator, devices[i].name, chip->parts[i].trusted);
+            separator = ", ";
+        }
+    }
+    fputs(separator[0] == ',' ? ")" : "", stream);
+    separator = "; blocks with no model: ";
+    for (size_t i = 0; i < chip->soc->device_count; i++) {
+        if (devices[i].kind->role == SOC_BLOCK && !chip->parts[i].model) {
+            fprintf(stream, "%s%s", separator, devices[i].name);
+            separator = ", ";
+        }
+    }
+    fputc('\n', stream);
+}

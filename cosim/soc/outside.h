@@ -1,0 +1,45 @@
+/* Pin-level models of what lies outside a device: a terminal, pads, or a user's `attached` file. */
+#ifndef SZ32_SOC_OUTSIDE_H
+#define SZ32_SOC_OUTSIDE_H
+
+#include "door/bench/system.h"
+#include "soc/soc.h"
+
+enum {
+    CONSOLE_END = -1,
+    CONSOLE_NOTHING = -2, /* the wait was cut short */
+};
+
+/* The host's end of the console. */
+struct console {
+    void *context;
+    void (*put)(void *context, uint8_t byte);
+    int (*get)(void *context); /* waits for a byte, or gives one of the above */
+};
+
+/* One device's model. */
+struct outside {
+    const struct soc *soc;
+    const struct soc_device *device;
+    const struct console *console;
+    struct bench *bench; /* for its clock */
+    uint32_t *pins;      /* in the device's order */
+    uint64_t wake;       /* the model sets it, to see a clock in which no output changes */
+    bool busy;           /* it sets this while the run should not end */
+    void *state;
+};
+
+struct outside_kind {
+    size_t state_size; /* it starts zero */
+    void (*clock)(struct outside *outside);
+    /* Optional: sees each access to the device, as it is answered. */
+    void (*notice)(struct outside *outside, const struct bench_request *request);
+};
+
+extern const struct outside_kind outside_terminal, outside_pads;
+
+/* Ends the run as a mismatch: the text follows "stopped by ". */
+void outside_fail(struct outside *outside, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+#endif

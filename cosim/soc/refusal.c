@@ -1,0 +1,41 @@
+/* Tells a stack overflow from a wild pointer from a device's own error. */
+#include "soc/refusal.h"
+
+#include "base/words.h"
+#include "host/host.h"
+#include "soc/map.h"
+
+static bool is_stack_overflow(const struct soc *soc, const struct model *model)
+{
+    uint32_t sp = model->r[ISA_SP], address = model->refused.address;
+    uint32_t end = soc->data->base + soc->data->size;
+    return sp >= soc_stack(soc).base - 4 && address >= end &&
+           (sp >= end || address - sp <= ISA_REGISTERS * 4);
+}
+
+void refusal_write(const struct soc *soc, const struct model *model, const char *what, FILE *stream)
+{
+    const struct access *access = &model->refused;
+    const struct soc_device *device = soc_device_at(soc, access->address);
+    if (!device && access->address - SZ32_HOST < SZ32_HOST_SIZE)
+        fprintf(stream,
+                "unmapped access: %s, in the host device, which a system lacks: link the program "
+                "with -B and the folder that `sz32 soc` writes\n",
+                what);
+    else if (!device && is_stack_overflow(soc, model))
+        fprintf(stream,
+                "stack overflow: the stack's %s are used up; `stack` in the description raises the "
+                "limit\n",
+                words_size(soc->stack).text);
+    else if (!device)
+        fprintf(stream, "wild pointer: %s, where %s has no memory or device\n", what, soc->name);
+    else if (!soc_takes(device, access->write, 4))
+        fprintf(stream, "bus error: %s, in %s, which cannot be %s\n", what, device->name,
+                access->write ? "written" : "read");
+    else if (!soc_takes(device, access->write, access->size))
+        fprintf(stream, "bus error: %s, in %s, which takes only whole words\n", what, device->name);
+    else
+        fprintf(stream, "bus error: %s, in %s, which %sdid not answer within its `timeout` of %s\n",
+                what, device->name, device->ports[SOC_PORT_ERR] ? "gave an error or " : "",
+                words_count(device->timeout, "clock").text);
+}

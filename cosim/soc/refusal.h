@@ -1,0 +1,14 @@
+/* Says why a system's bus refused an access. */
+#ifndef SZ32_SOC_REFUSAL_H
+#define SZ32_SOC_REFUSAL_H
+
+#include "model/model.h"
+#include "soc/soc.h"
+
+#include <stdio.h>
+
+/* One line. `what` is the model's refused access, in words. */
+void refusal_write(const struct soc *soc, const struct model *model, const char *what,
+                   FILE *stream);
+
+#endif

@@ -1,0 +1,96 @@
+/* A terminal on the console's serial line. It keeps the description's baud rate exactly, whatever
+ * the UART makes of it.
+ *
+ * The line has no flow control, so the terminal types a byte only after the program has looked for
+ * one and found none. That loses nothing, and a run depends on the input's bytes alone. */
+#include "soc/outside.h"
+
+#include <sys/param.h>
+
+enum {
+    TX,
+    RX,
+    RECEIVE_OFFSET = 4,
+    FRAME = 10,        /* bits */
+    PAUSE = 2 * FRAME, /* before a line is typed, so that a prompt is out by then */
+};
+
+/* A frame under way. */
+struct frame {
+    bool active;
+    uint64_t start; /* a clock */
+    uint32_t done;  /* bits */
+    uint32_t bits;
+};
+
+struct terminal {
+    struct frame shown, typed;
+    bool in_line;
+};
+
+static uint64_t after_halves(const struct outside *outside, uint64_t start, uint32_t halves)
+{
+    return start + (uint64_t)outside->soc->hertz * halves / 2 / outside->device->options[0];
+}
+
+/* Samples the middle of each bit. Returns the clock of the next sample. */
+static uint64_t show(struct outside *outside, struct frame *frame)
+{
+    uint64_t now = outside->bench->cycle;
+    uint32_t level = outside->pins[TX];
+    if (!frame->active && level == 0)
+        *frame = (struct frame){.active = true, .start = now};
+    if (frame->active && now >= after_halves(outside, frame->start, 2 * frame->done + 1)) {
+        frame->bits |= level << frame->done++;
+        frame->active = frame->done < FRAME;
+        if ((frame->bits & 1) || (!frame->active && level == 0))
+            outside_fail(outside, "the terminal on %s, which saw no %s bit", outside->device->name,
+                         frame->bits & 1 ? "start" : "stop");
+        else if (!frame->active)
+            outside->console->put(outside->console->context, (uint8_t)(frame->bits >> 1));
+    }
+    return frame->active ? after_halves(outside, frame->start, 2 * frame->done + 1) : UINT64_MAX;
+}
+
+/* The end of the input is a break. Two idle bits follow each frame. */
+static uint64_t type(struct outside *outside, struct terminal *terminal)
+{
+    struct frame *frame = &terminal->typed;
+    if (frame->active &&
+        outside->bench->cycle >= after_halves(outside, frame->start, 2 * frame->done)) {
+        if (frame->done == 0) {
+            int byte = outside->console->get(outside->console->context);
+            frame->bits = byte < 0 ? ~0U << FRAME : ~0U << (FRAME - 1) | (uint32_t)byte << 1;
+            if (byte == CONSOLE_NOTHING)
+                frame->bits = ~0U;
+            terminal->in_line = byte >= 0 && byte != '\n';
+        }
+        outside->pins[RX] = frame->bits >> frame->done & 1;
+        frame->active = ++frame->done < FRAME + 2;
+    }
+    return frame->active ? after_halves(outside, frame->start, 2 * frame->done) : UINT64_MAX;
+}
+
+static void clock_terminal(struct outside *outside)
+{
+    struct terminal *terminal = outside->state;
+    if (outside->device != outside->soc->console)
+        return;
+    uint64_t shows = show(outside, &terminal->shown), types = type(outside, terminal);
+    outside->wake = MIN(shows, types);
+    outside->busy = terminal->shown.active;
+}
+
+static void notice(struct outside *outside, const struct bench_request *request)
+{
+    struct terminal *terminal = outside->state;
+    if (request->address != outside->device->base + RECEIVE_OFFSET || request->write ||
+        request->refused || request->data != 0 || terminal->typed.active)
+        return;
+    uint64_t start =
+        after_halves(outside, outside->bench->cycle, terminal->in_line ? 0 : 2 * PAUSE);
+    terminal->typed = (struct frame){.active = true, .start = start};
+    outside->wake = 0;
+}
+
+const struct outside_kind outside_terminal = {sizeof(struct terminal), clock_terminal, notice};

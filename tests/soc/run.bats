@@ -1,0 +1,142 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154 # `run` sets stderr
+# sz32 run --soc: systems in lockstep, with the terminal and users' models on their pins.
+load common
+
+soc() {
+    sz32 run --soc trial.yaml "$@"
+}
+
+# act STATUS EXPRESSION [OPTION...]
+act() {
+    run "-$1" --separate-stderr soc --cflags "-w '-DACT=$2'" "${@:3}" "$TESTS/programs/endings.c"
+}
+
+uses_every_device() {
+    run -0 --separate-stderr soc -v --stats run.json "$@" "$TESTS/programs/devices.c" <<<hi
+    same "$output" '?hi'
+    has "$stderr" 'on trial, in lockstep' 'narrow 4, piped 1, instant 2)' \
+        'blocks with no model: narrow, instant'
+}
+
+@test "classic uses every device, from a random start too, and the summary counts what is trusted" {
+    uses_every_device --seed 1
+    uses_every_device
+    has "$stderr" "taken on trust: $(jq .trusted_reads run.json) reads"
+    same "$(jq -c '[.outcome, .core, .soc]' run.json)" '["exit","classic","trial"]'
+}
+
+@test "so does swift, from a folder with a space" {
+    change 's/^core: .*/core: swift/'
+    mkdir 'my chip' && mv trial.yaml blocks models 'my chip' && cd 'my chip'
+    uses_every_device --seed 2
+}
+
+@test "stdio, the heap, exit and the clock use the real devices" {
+    run -3 --separate-stderr sz32 run --soc "$SZ32_ROOT/hw/soc/basic.yaml" --stats run.json \
+        "$TESTS/programs/library.c" <<<'6 7'
+    same "$output" $'numbers? 42\nthe end'
+    same "$stderr" ''
+    ((240000 < $(jq .cycles run.json))) # it slept for 10 ms at 24 MHz
+}
+
+@test "all 256 byte values come in and go out, and the clocks do not depend on how they come" {
+    printf '%b' "$(printf '\\0%03o' {0..255})" >bytes
+    sz32 soc trial.yaml -o out
+    sz32-elf-gcc -B out -O2 "$TESTS/programs/copy.c" -o copy.elf
+    soc --stats file.json copy.elf <bytes | cmp - bytes
+    { head -c 100 bytes && sleep 0.3 && tail -c +101 bytes; } | soc --stats pipe.json copy.elf |
+        cmp - bytes
+    cmp file.json pipe.json
+    run -125 bash -c 'sz32 run --soc trial.yaml copy.elf <bytes >/dev/full'
+    has "$output" 'No space left'
+}
+
+@test "each refused access is a fault that says why" {
+    while IFS='|' read -r expression message; do
+        act 126 "$expression"
+        has "$stderr" "$message" 'endings.c:'
+    done <<'END'
+WORD(8)|null pointer
+WORD(SOC_SPARE_BASE + SOC_SPARE_BYTES)|where trial has no memory or device
+WORD(SOC_UART_BASE + 16) = 0|where trial has no memory or device
+WORD(main) = 0|in rom, which cannot be written
+WORD(SOC_ROM_BASE + 0x8000) = 0|in rom, which cannot be written
+WORD(SOC_SYSTEM_BASE)|in system, which cannot be read
+BYTE(SOC_NARROW_BASE) = 1|in narrow, which takes only whole words
+SOC_PIPED_LATE|did not answer within its `timeout` of 6 clocks
+SOC_PIPED_REFUSED|in piped, which gave an error
+CALL(SOC_GPIO_BASE)|wild jump: execution reached 0x80000200, which is unmapped
+CALL(0x10000000)|wild jump: execution reached 0x10000000, which is unmapped
+CALL(SOC_SPARE_BASE)|neither loaded as code nor written
+BYTE((char *)__builtin_alloca(4096) + 4095) = 1|stack overflow: the stack's 4 KiB
+abort()|abort
+END
+}
+
+@test "a stuck program's last byte still comes out" {
+    act 126 '({ SOC_UART_SEND = 33; for (;;) continue; })'
+    same "$output" '!'
+    has "$stderr" stuck
+}
+
+@test "a run may end at any instruction, with a slow access under way" {
+    change 's/^core: .*/core: swift/'
+    sz32 soc trial.yaml -o out
+    sz32-elf-gcc -B out -O2 "$TESTS/programs/endings.c" -o slow.elf \
+        '-DACT=({ for (;;) WORD(SOC_RAM_BASE) = SOC_PIPED_VALUE + SOC_NARROW_VALUE; })'
+    for count in {400..405}; do
+        run -124 soc --max-instructions "$count" slow.elf
+    done
+}
+
+@test "a block that differs from its model is a mismatch" {
+    sed -i 's/& ~mask//' models/piped.c
+    run -123 soc "$TESTS/programs/devices.c" </dev/null
+    has "$output" 'expected (model): 0x0102ef04' 'actual (RTL):     0x0102ee04' check_blocks \
+        'to repeat it: sz32 run --soc trial.yaml'
+}
+
+@test "a fault planted in the RAM, where no load looks, or in the UART's rate is a mismatch" {
+    mkdir -p bin share/sz32
+    cp "$SZ32_BUILD/bin/sz32" bin
+    cp -r "$SZ32_BUILD"/share/sz32/{door,soc} share/sz32
+    sed -i 's/if (sel_i\[0\]) words/words/' share/sz32/soc/rtl/sz32_ram.v
+    sed -i 's/WHOLE = DIVISOR - 1/WHOLE = DIVISOR/' share/sz32/soc/rtl/sz32_uart.v
+    sz32 soc trial.yaml -o out
+    while IFS='|' read -r expression message; do
+        sz32-elf-gcc -B out -O2 "$TESTS/programs/endings.c" "-DACT=$expression" -o planted.elf
+        run -123 bin/sz32 run --soc trial.yaml planted.elf
+        has "$output" "$message"
+    done <<'END'
+BYTE(SOC_SPARE_BASE) = 1|at the end
+SOC_UART_SEND = 0|the terminal on uart, which saw no stop bit
+END
+}
+
+@test "a model or a block that does not build is named" {
+    echo 'int unrelated;' >models/piped.c
+    act 125 0
+    has "$stderr" 'trial.yaml:40: models/piped.c does not define sz32_model_read'
+    echo 'not C' >models/piped.c
+    act 125 0
+    has "$stderr" 'piped.c:1:' 'trial.yaml:40: models/piped.c did not compile'
+    change '/model: /d; s/clk: clock/clk: clok/'
+    act 125 0
+    has "$stderr" "Pin not found: 'clok'" "alternative: 'clock'"
+}
+
+@test "a program for the bare core is refused, and so are options that a chip cannot heed" {
+    sz32-elf-gcc -O2 "$SZ32_ROOT/sw/examples/hello.c" -o hello.elf
+    run -125 soc hello.elf
+    has "$output" 'in no one memory of trial: link it with -B'
+    for option in --core=swift --rtl=. --memory=1M --stack=1K --stalls --dir=. --sanitize \
+        --coverage=c --mismatch-wave=w.vcd; do
+        run -125 soc "$option" hello.elf
+        has "$output" '--soc does not go with' "${option%=*}"
+    done
+    run -125 soc hello.elf -- argument
+    has "$output" 'no command line'
+    run -125 soc --stats trial.yaml hello.elf
+    grep -q '^name: trial' trial.yaml
+}
