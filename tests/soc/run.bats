@@ -103,6 +103,7 @@ END
     cp -r "$SZ32_BUILD"/share/sz32/{door,soc} share/sz32
     sed -i 's/if (sel_i\[0\]) words/words/' share/sz32/soc/rtl/sz32_ram.v
     sed -i 's/WHOLE = DIVISOR - 1/WHOLE = DIVISOR/' share/sz32/soc/rtl/sz32_uart.v
+    change 's/baud: 1M/baud: 800k/'
     sz32 soc trial.yaml -o out
     while IFS='|' read -r expression message; do
         sz32-elf-gcc -B out -O2 "$TESTS/programs/endings.c" "-DACT=$expression" -o planted.elf
