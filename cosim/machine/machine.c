@@ -210,7 +210,8 @@ static uint32_t end_of_guard(const struct image *image)
 
 static void note_interrupt(void *context)
 {
-    const struct machine *machine = context;
+    struct machine *machine = context;
+    machine->interrupts++;
     if (machine->timeline)
         timeline_note_interrupt(machine->timeline);
 }

@@ -54,6 +54,7 @@ struct machine {
     struct timeline *timeline;         /* null without checkpoints */
     struct sanitizer *sanitizer;       /* or null */
     uint64_t last_call;                /* the instruction that host_outcome is of */
+    uint64_t interrupts;               /* that the core has taken */
 
     const struct machine *present;   /* null, unless this is its past */
     size_t cursor, interrupt_cursor; /* in the present's journals */

@@ -3,6 +3,7 @@
 
 #include "base/folder.h"
 #include "base/words.h"
+#include "host/host.h"
 #include "soc/generate.h"
 #include "soc/map.h"
 #include "soc/plugin.h"
@@ -204,13 +205,13 @@ static void attend(struct bench *bench)
 static void notice(struct bench *bench, const struct bench_request *request)
 {
     struct chip *chip = (struct chip *)bench->system;
-    const struct soc_device *device = soc_device_at(chip->soc, request->address);
-    struct part *part = device ? &chip->parts[device - chip->soc->devices] : NULL;
-    if (device && device->kind == &soc_system_kind)
+    if (request->address - SZ32_HOST < SZ32_HOST_SIZE)
         bench->retirement_limit = bench->retirement; /* the core need not run on past the end */
-    if (part && part->kind && part->kind->notice) {
-        part->kind->notice(&part->outside, request);
-        chip->system.wake = MIN(chip->system.wake, part->outside.wake);
+    for (struct part *part = chip->parts; part < chip->parts + chip->soc->device_count; part++) {
+        if (part->kind && part->kind->notice) {
+            part->kind->notice(&part->outside, request);
+            chip->system.wake = MIN(chip->system.wake, part->outside.wake);
+        }
     }
 }
 

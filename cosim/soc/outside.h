@@ -32,7 +32,7 @@ struct outside {
 struct outside_kind {
     size_t state_size; /* it starts zero */
     void (*clock)(struct outside *outside);
-    /* Optional: sees each access to the device, as it is answered. */
+    /* Optional: sees each access to any device, as it is answered. */
     void (*notice)(struct outside *outside, const struct bench_request *request);
 };
 
