@@ -58,6 +58,24 @@ print_byte (bfd_vma address, disassemble_info *info)
   return 1;
 }
 
+/* The program's name for the unit of the `custom` instruction WORD, or null.
+   objdump sorts its symbols by value, so those of units come early.  */
+
+static const char *
+unit_name (uint32_t word, const disassemble_info *info)
+{
+  for (int i = 0; i < info->symtab_size; i++)
+    {
+      const asymbol *symbol = info->symtab[i];
+      if (bfd_asymbol_value (symbol) >= ISA_UNITS)
+	break;
+      if (bfd_asymbol_value (symbol) == isa_extract (ISA_FIELD_UNIT, word)
+	  && startswith (bfd_asymbol_name (symbol), ISA_UNIT_SYMBOL))
+	return bfd_asymbol_name (symbol) + strlen (ISA_UNIT_SYMBOL);
+    }
+  return NULL;
+}
+
 int
 print_insn_sz32 (bfd_vma address, disassemble_info *info)
 {
@@ -82,6 +100,8 @@ print_insn_sz32 (bfd_vma address, disassemble_info *info)
     }
 
   isa_disassemble (address, word, next, text);
+  if (op == ISA_CUSTOM)
+    isa_name_unit (text, unit_name (word, info));
   if (text[0] == '.' || !has_target (op))
     {
       info->insn_type = text[0] == '.' ? dis_noninsn : dis_nonbranch;
