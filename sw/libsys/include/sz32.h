@@ -16,6 +16,17 @@ extern "C" {
 uint64_t sz32_cycles(void);
 uint64_t sz32_instructions(void);
 
+/* The bits of the feature word. */
+#define SZ32_HAS_BASE 1
+#define SZ32_HAS_EXT 2
+#define SZ32_HAS_MUL 4
+#define SZ32_HAS_DIV 8
+#define SZ32_HAS_IRQ 16
+#define SZ32_HAS_CUSTOM 32
+
+/* What this core has, whatever the program was compiled for. */
+uint32_t sz32_features(void);
+
 #ifdef __cplusplus
 }
 #endif
