@@ -11,6 +11,9 @@
 /* Every tool links with BFD, so the instruction table lives here.  */
 #include "sz32/isa.c"
 
+_Static_assert (sizeof (bfd_vma) == 8,
+		"results must not depend on the host's word size");
+
 const bfd_arch_info_type bfd_sz32_arch =
 {
   .bits_per_word = 32,

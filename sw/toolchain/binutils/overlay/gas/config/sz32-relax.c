@@ -253,6 +253,27 @@ diff_type_for (unsigned int bytes)
 	  : bytes == 2 ? R_SZ32_DIFF16 : R_SZ32_DIFF32);
 }
 
+static bool
+is_label (symbolS *symbol)
+{
+  return symbol != NULL && symbol_constant_p (symbol);
+}
+
+/* The linker cannot tell if a byte or a half is signed, and so cannot see it
+   overflow.  As code shrinks, X - Y + C moves towards C, so it cannot if C
+   fits.  */
+
+static bool
+cannot_overflow (const fixS *fix)
+{
+  offsetT values = (offsetT) 1 << 8 * fix->fx_size;
+  offsetT constant = fix->fx_offset;
+
+  return (fix->fx_size == 4
+	  || (is_label (fix->fx_addsy) && is_label (fix->fx_subsy)
+	      && constant >= -values / 2 && constant < values));
+}
+
 static void
 examine_fix (segT section, fixS *fix)
 {
@@ -262,7 +283,9 @@ examine_fix (segT section, fixS *fix)
 		  || fix->fx_r_type == BFD_RELOC_16
 		  || fix->fx_r_type == BFD_RELOC_32);
 
-  if (is_distance (terms) && is_data)
+  if (is_distance (terms) && is_data && !cannot_overflow (fix))
+    pin_terms (terms);
+  else if (is_distance (terms) && is_data)
     add_distance ((struct distance) { NULL, terms, section, fix->fx_frag,
 				      fix->fx_where, R_SZ32_SPAN,
 				      diff_type_for (fix->fx_size) });
@@ -385,7 +408,7 @@ prepare_section (segT section)
    address on its own, and then let the row advance only the line.  */
 
 static void
-split_line_advance (struct distance *distance)
+split_line_advance (struct distance *distance, symbolS *zero, symbolS *unit)
 {
   fragS *frag = distance->frag;
   fragS *row = insert_frag (frag, rs_dwarf2dbg, frag->fr_var);
@@ -393,10 +416,10 @@ split_line_advance (struct distance *distance)
   {
     .X_op = O_divide,
     .X_add_symbol = frag->fr_symbol,
-    .X_op_symbol = expr_build_uconstant (DWARF2_LINE_MIN_INSN_LENGTH)
+    .X_op_symbol = unit
   };
 
-  row->fr_symbol = expr_build_uconstant (0);
+  row->fr_symbol = zero;
   row->fr_offset = frag->fr_offset;
   row->fr_var = frag->fr_var;
   row->fr_subtype = frag->fr_subtype;
@@ -435,10 +458,13 @@ sz32_before_relaxing (void)
 
   FOR_EACH_SECTION (section)
     prepare_section (section);
+
+  symbolS *zero = expr_build_uconstant (0);
+  symbolS *unit = expr_build_uconstant (DWARF2_LINE_MIN_INSN_LENGTH);
   for (struct distance *each = distances; each != NULL; each = each->next)
     if (still_shrinks (each) && each->frag->fr_type == rs_dwarf2dbg
 	&& each->diff_type == R_SZ32_DIFF_ULEB128)
-      split_line_advance (each);
+      split_line_advance (each, zero, unit);
 }
 
 static void

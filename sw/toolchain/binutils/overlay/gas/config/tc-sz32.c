@@ -20,16 +20,19 @@ static unsigned int cpu_features = EF_SZ32_FEATURES;
 static unsigned int removed_features;
 static unsigned int used_features;
 static bool relaxable_la = true;
+static bool needs_file_symbol;
 
 enum
 {
   OPTION_CPU = OPTION_MD_BASE,
+  OPTION_TUNE,
   OPTION_MUL,
   OPTION_NO_MUL,
   OPTION_DIV,
   OPTION_NO_DIV,
   OPTION_RELAX,
-  OPTION_NO_RELAX
+  OPTION_NO_RELAX,
+  OPTION_FILE_SYMBOL
 };
 
 const char *md_shortopts = "";
@@ -37,26 +40,30 @@ const char *md_shortopts = "";
 struct option md_longopts[] =
 {
   { "mcpu", required_argument, NULL, OPTION_CPU },
+  { "mtune", required_argument, NULL, OPTION_TUNE },
   { "mmul", no_argument, NULL, OPTION_MUL },
   { "mno-mul", no_argument, NULL, OPTION_NO_MUL },
   { "mdiv", no_argument, NULL, OPTION_DIV },
   { "mno-div", no_argument, NULL, OPTION_NO_DIV },
   { "mrelax", no_argument, NULL, OPTION_RELAX },
   { "mno-relax", no_argument, NULL, OPTION_NO_RELAX },
+  { "mfile-symbol", no_argument, NULL, OPTION_FILE_SYMBOL },
   { NULL, no_argument, NULL, 0 }
 };
 
 size_t md_longopts_size = sizeof md_longopts;
 
-static void
-select_cpu (const char *name)
+/* After an error, the features are those that were chosen before.  */
+
+static unsigned int
+features_of (const char *name)
 {
   unsigned int features = bfd_sz32_cpu_features (name);
 
-  if (features == 0)
-    as_bad (_("unknown processor `%s'; choose %s"), name, SZ32_CPU_NAMES);
-  else
-    cpu_features = features;
+  if (features != 0)
+    return features;
+  as_bad (_("unknown processor `%s'; choose %s"), name, SZ32_CPU_NAMES);
+  return cpu_features;
 }
 
 int
@@ -65,7 +72,10 @@ md_parse_option (int option, const char *argument)
   switch (option)
     {
     case OPTION_CPU:
-      select_cpu (argument);
+      cpu_features = features_of (argument);
+      return 1;
+    case OPTION_TUNE:
+      features_of (argument);
       return 1;
     case OPTION_MUL:
       removed_features &= ~EF_SZ32_MUL;
@@ -83,6 +93,9 @@ md_parse_option (int option, const char *argument)
     case OPTION_NO_RELAX:
       relaxable_la = option == OPTION_RELAX;
       return 1;
+    case OPTION_FILE_SYMBOL:
+      needs_file_symbol = true;
+      return 1;
     default:
       return 0;
     }
@@ -94,9 +107,11 @@ md_show_usage (FILE *stream)
   fprintf (stream, _("\
 sz32 options:\n\
   -mcpu=NAME              accept only the instructions of %s\n\
+  -mtune=NAME             no effect, but for checking NAME\n\
   -mno-mul, -mmul         refuse multiplication, or accept it again\n\
   -mno-div, -mdiv         refuse division, or accept it again\n\
-  -mno-relax, -mrelax     keep `la' two words, or let the linker shorten it\n"),
+  -mno-relax, -mrelax     keep `la' two words, or let the linker shorten it\n\
+  -mfile-symbol           name the source in a symbol, even without `.file'\n"),
 	   SZ32_CPU_NAMES);
 }
 
@@ -123,7 +138,7 @@ s_arch (int ignored ATTRIBUTE_UNUSED)
 {
   char *word = read_arch_word ();
 
-  select_cpu (word);
+  cpu_features = features_of (word);
   free (word);
   removed_features = 0;
   while (*input_line_pointer == ',')
@@ -148,6 +163,17 @@ const pseudo_typeS md_pseudo_table[] =
   { "word", cons, 4 },
   { NULL, NULL, 0 }
 };
+
+/* A file symbol, if there is one, comes first.  */
+
+void
+sz32_finish (void)
+{
+  if (needs_file_symbol
+      && (symbol_rootP == NULL
+	  || (symbol_get_bfdsym (symbol_rootP)->flags & BSF_FILE) == 0))
+    elf_file_symbol (lbasename (as_where (NULL)));
+}
 
 void
 sz32_final_processing (void)

@@ -77,7 +77,9 @@ extern void sz32_sort_relocs (arelent **, unsigned int);
 #define SET_SECTION_RELOCS(SECTION, RELOCS, COUNT) \
   sz32_sort_relocs (RELOCS, COUNT)
 
+extern void sz32_finish (void);
 extern void sz32_final_processing (void);
+#define md_finish sz32_finish
 #define elf_tc_final_processing sz32_final_processing
 
 /* The stack grows upward.  */

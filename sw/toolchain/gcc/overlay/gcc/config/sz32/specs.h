@@ -5,8 +5,12 @@
 #undef CC1_SPEC
 #define CC1_SPEC "%{G*}"
 
+/* With no file symbol in an object, the linker would name one after the
+   driver's temporary file.  GCC 12 passes on only -fdebug-prefix-map.  */
 #undef ASM_SPEC
-#define ASM_SPEC "%{mcpu=*} %{mmul} %{mno-mul} %{mdiv} %{mno-div}"
+#define ASM_SPEC \
+  "%{mcpu=*} %{mmul} %{mno-mul} %{mdiv} %{mno-div} -mfile-symbol " \
+  "%{ffile-prefix-map=*:--debug-prefix-map %*}"
 
 /* A program for mini is always bare: crt0 and the libraries need more.  */
 #define DRIVER_SELF_SPECS "%{mcpu=mini:-nostdlib}"
