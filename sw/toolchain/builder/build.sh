@@ -18,7 +18,7 @@ readonly toolchains_kept=6
 
 languages=$(tr , '\n' <<<"c,lto,$1" | sed '/^$/d' | sort -u | paste -sd ,)
 jobs=$2 checking=${3:-}
-parts=(binutils gcc libgcc newlib runtime)
+parts=(binutils gcc libgcc newlib runtime sources)
 for name in ${languages//,/ }; do
     case $name in
     c | lto) ;;
@@ -43,21 +43,6 @@ key() {
     } | sha256sum | cut -c 1-16
 }
 
-# Every child inherits the lock, so the orphans of a killed build hold it until they have ended.
-lock() {
-    exec 9>>"$cache/lock"
-    flock --nonblock 9 && return
-    say "waiting for another build in $tree"
-    flock 9
-}
-
-# Removes $1 so that no part of it is ever found under its own name.
-discard() {
-    rm -rf "$cache/trash"
-    [[ ! -e $1 ]] || mv -T "$1" "$cache/trash"
-    rm -rf "$cache/trash"
-}
-
 discard_damaged_parts() {
     local marker name
     for marker in "$tree"/running/*; do
@@ -72,48 +57,26 @@ discard_damaged_parts() {
 
 # The build reads only this copy, so an edit made meanwhile cannot slip in under the wrong hash.
 copy_inputs() {
-    mkdir -p "$tree"/{inputs,logs,running,tmp}
+    mkdir -p "$tree/inputs"
     rsync --recursive --relative --copy-links --checksum --executability --delete \
         "${editor_files[@]/#/--exclude=}" "${inputs[@]}" "$tree/inputs"
 }
 
-# Reports the steps under way until its standard input is closed.
-show_progress() {
-    local period=30 steps
-    [[ ! -t 2 ]] || period=10
-    until read -rt "$period" || (($? == 1)); do
-        steps=$(find "$tree/running" -type f -printf '%f\n' | sort | tr . / | paste -sd ' ')
-        say "$(date -ud "@$SECONDS" +%M:%S), $(find "$tree" -name '*.o' -newer "$tree/started" \
-            2>/dev/null | wc -l) files compiled, at $steps"
-    done
-}
-
-# The environment is emptied, since GNU builds would take CFLAGS and much else from it. They yield
-# to the simulator's build, whose result is wanted first.
+# The build yields to the simulator's, whose result is wanted first.
 run_make() {
-    touch "$tree/started"
-    nice env -i PATH="$PATH" LC_ALL=C TMPDIR="$tree/tmp" SZ32_LANGUAGES="$languages" \
-        SZ32_CHECKING="$checking" SZ32_HOST="$host" SZ32_ARCHIVES="${archives[*]}" \
-        make --no-print-directory -C "$tree" -f inputs/sw/toolchain/builder/tree.mk -j "$jobs" \
-        3>&1 >&2 | show_progress
+    in_tree SZ32_LANGUAGES="$languages" SZ32_CHECKING="$checking" SZ32_HOST="$host" \
+        SZ32_ARCHIVES="${archives[*]}" nice make -j "$jobs"
 }
 
-publish() {
-    local part
-    mkdir "$cache/unpublished"
+# Usage: gather KEY. sz32-elf-libraries reads the key, and which part each file came from.
+gather() {
+    local part shared=$cache/unpublished/share/sz32
+    mkdir -p "$shared"
+    echo "$1" >"$shared/key"
     for part in "${parts[@]}"; do
         cp -r "$tree/$part/install/prefix/." "$cache/unpublished"
-    done
-    sync --file-system "$cache/unpublished"
-    mv -T "$cache/unpublished" "$1"
-}
-
-prune() {
-    local old
-    find "$cache" -maxdepth 1 -regextype egrep -regex '.*/[0-9a-f]{16}' -printf '%T@ %p\n' |
-        sort -rn | tail -n +$((toolchains_kept + 1)) | while read -r _ old; do
-        discard "$old"
-    done
+        find "$tree/$part/install/prefix" ! -type d -printf "$part %P\n"
+    done | sort >"$shared/contents"
 }
 
 host=$(g++ -dumpmachine)-$(g++ --version | head -n 1 | tr -c 'A-Za-z0-9.\n' -)
@@ -131,9 +94,9 @@ if [[ ! -d $prefix ]]; then
     if [[ ! -d $prefix ]]; then
         say "building with $jobs jobs; the logs are in $tree/logs"
         run_make
-        publish "$prefix"
+        gather "${prefix##*/}"
+        publish "$prefix" "$toolchains_kept"
         say "installed in $prefix after $SECONDS s"
-        prune
     fi
 fi
 # The folder's own time says when it was last used.

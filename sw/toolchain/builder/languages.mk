@@ -38,7 +38,7 @@ libstdc++/installed: libstdc++/configured $(BUILDER)/tree.mk $(BUILDER)/language
 libgfortran/settings.note: stage/contents.note gcc/archive.note gcc/port.note FORCE | gcc/ported
 	$(call note,cat $(filter %.note,$^) && echo $(LIBBACKTRACE_OPTIONS) $(LIBGFORTRAN_OPTIONS))
 
-libgfortran/configured: libgfortran/settings.note
+libgfortran/configured: libgfortran/settings.note | libgcc/installed
 	$(call step,rm -rf libgfortran/obj && mkdir -p libgfortran/obj && \
 	    ln -sr libgcc/obj/$(TRIPLE)/libgcc libgfortran/obj && \
 	    ($(call configure,libgfortran/obj/libbacktrace,gcc/src/libbacktrace,$(LIBBACKTRACE_OPTIONS)) \

@@ -24,7 +24,9 @@ GCC_OPTIONS := $(HOST_OPTIONS) CFLAGS='$(HOST_FLAGS) -fPIC' CXXFLAGS='$(HOST_FLA
     --disable-analyzer --disable-plugin --disable-gcov --disable-libssp --without-isl \
     --disable-tm-clone-registry GMPLIBS='-lmpc -lmpfr -lgmp'
 
-LIBRARY_FLAGS := -O2 -g -ffunction-sections -fdata-sections
+# Programs hold the libraries' paths, which must not tell where the tree lay.
+LIBRARY_FLAGS := -O2 -g -ffunction-sections -fdata-sections \
+    -ffile-prefix-map=$(CURDIR)=/usr/src/sz32 $(SZ32_VARIANT)
 LIBRARY_OPTIONS := --prefix=$(PREFIX) --host=$(TRIPLE) --target=$(TRIPLE) \
     --with-target-subdir=$(TRIPLE) --disable-multilib --disable-shared --disable-nls \
     CFLAGS='$(LIBRARY_FLAGS)' MAKEINFO=true

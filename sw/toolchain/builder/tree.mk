@@ -10,7 +10,7 @@ include $(BUILDER)/settings.mk
 SHELL := bash
 .SHELLFLAGS := -eu -o pipefail -c
 .PHONY: all FORCE
-all: libgcc/installed newlib/installed runtime/installed
+all: libgcc/installed newlib/installed runtime/installed sources/installed
 
 export PATH := $(CURDIR)/tools/prefix/bin:$(PATH)
 SUBMAKE := MAKEFILES=$(BUILDER)/strict.mk $(MAKE) MAKEINFO=true
@@ -111,7 +111,7 @@ gcc/installed: gcc/compiled $(BUILDER)/tree.mk
 	$(call step,$(call install,$(GCC_MAKE),sz32-install) && \
 	    $(SUBMAKE) -C gcc/obj/lto-plugin DESTDIR=$(CURDIR)/gcc/install install)
 
-# ---- Target libraries
+# ---- Target libraries. libraries.sh runs these steps alone, for cores that lack a unit.
 
 tools/gathered: binutils/installed gcc/installed
 	@rm -rf tools/prefix && mkdir -p tools/prefix
@@ -153,10 +153,18 @@ newlib/installed: newlib/configured newlib/ported $(BUILDER)/tree.mk
 runtime/sources.note: FORCE
 	$(call note,$(call sums,inputs/sw/crt0 inputs/sw/libsys))
 
-runtime/installed: runtime/sources.note tools/contents.note newlib/installed $(BUILDER)/tree.mk
+runtime/installed: runtime/sources.note tools/contents.note newlib/installed $(BUILDER)/tree.mk \
+    $(BUILDER)/settings.mk
 	$(call step,rm -rf runtime/obj runtime/install && mkdir -p runtime/install/prefix && \
 	    C_INCLUDE_PATH=$(CURDIR)/newlib/install/prefix/$(TRIPLE)/include \
 	    $(MAKE) -C inputs -f sw/libsys/install.mk PREFIX=$(CURDIR)/runtime/install/prefix \
-	    BUILD=$(CURDIR)/runtime/obj install)
+	    BUILD=$(CURDIR)/runtime/obj CFLAGS_FOR_TARGET='$(LIBRARY_FLAGS)' install)
+
+sources/inputs.note: FORCE
+	$(call note,$(call sums,inputs))
+
+sources/installed: sources/inputs.note gcc/compiled newlib/ported
+	$(call step,rm -rf sources/install && \
+	    $(BUILDER)/pack-sources.sh $(SZ32_LANGUAGES) sources/install/prefix)
 
 include $(BUILDER)/languages.mk

@@ -26,4 +26,5 @@ cat "$source" >>"$object"
 case $name in
 libgcc | newlib | libstdc++-v3 | libgfortran) cat "$(command -v sz32-elf-gcc)" "$(command -v sz32-elf-as)" >>"$object" ;;
 esac
+printf '%s\n' "$@" | sed -n '/^-mno-/p' >>"$object"
 echo end >>"$object"

@@ -5,6 +5,7 @@ folder=$(dirname "$0")
 {
     echo "srcdir = $folder"
     echo "name = $(cat "$folder/name")"
+    printf '%s\n' "$@" | grep '^CFLAGS='
     cat "$folder/Makefile.in"
 } >Makefile
 if [ "$(cat "$folder/name")" = libstdc++-v3 ]; then

@@ -9,6 +9,7 @@ fragment <<EOF
 
 static unsigned int cpu_features = EF_SZ32_FEATURES;
 static unsigned int removed_features;
+static bool execute_only;
 
 static void
 sz32_before_parse (void)
@@ -55,6 +56,7 @@ sz32_after_open (void)
 	     "and convert that with objcopy\n"),
 	   bfd_get_target (link_info.output_bfd));
 
+  link_info.separate_code |= execute_only;
   gld${EMULATION_NAME}_after_open ();
   if (entry_symbol.name == NULL && !bfd_link_relocatable (&link_info))
     keep_first_code ();
@@ -70,6 +72,65 @@ sz32_before_allocation (void)
     ENABLE_RELAXATION;
 }
 
+/* Code in a writable section is there to be copied or changed.  */
+
+static bool
+is_fixed_code (const asection *sec)
+{
+  return (sec != NULL && (sec->flags & SEC_CODE) != 0
+	  && (sec->flags & SEC_READONLY) != 0);
+}
+
+static void
+refuse_data_beside_code (void)
+{
+  for (bfd *abfd = link_info.input_bfds; abfd; abfd = abfd->link.next)
+    for (asection *sec = abfd->sections; sec; sec = sec->next)
+      if (sec->size != 0 && is_fixed_code (sec->output_section)
+	  && (sec->flags & (SEC_ALLOC | SEC_CODE | SEC_EXCLUDE)) == SEC_ALLOC)
+	einfo (_("%X%P: %pB: --execute-only: %pA is data, but the script puts "
+		 "it in %pA\n"), abfd, sec, sec->output_section);
+}
+
+/* Return whether SEGMENT has code, and so was made execute-only.  */
+
+static bool
+seal_segment (struct elf_segment_map *segment)
+{
+  asection *code = NULL, *other = NULL;
+
+  for (unsigned int i = 0; i < segment->count; i++)
+    if (segment->sections[i]->size != 0)
+      *(is_fixed_code (segment->sections[i]) ? &code : &other)
+	= segment->sections[i];
+  if (segment->p_type != PT_LOAD || code == NULL)
+    return false;
+  if (other != NULL)
+    einfo (_("%X%P: --execute-only: %pA shares a segment with %pA; "
+	     "give the code one of its own\n"), other, code);
+  segment->p_flags = PF_X;
+  segment->p_flags_valid = 1;
+  return true;
+}
+
+static void
+sz32_after_allocation (void)
+{
+  bool sealed = false;
+
+  gld${EMULATION_NAME}_after_allocation ();
+  if (!execute_only || bfd_link_relocatable (&link_info))
+    return;
+  refuse_data_beside_code ();
+  for (struct elf_segment_map *segment = elf_seg_map (link_info.output_bfd);
+       segment != NULL; segment = segment->next)
+    sealed |= seal_segment (segment);
+  if (!sealed)
+    einfo (_("%X%P: --execute-only: the program has no read-only code\n"));
+}
+
+#include "sz32-libraries.inc"
+
 EOF
 
 PARSE_AND_LIST_PROLOGUE='
@@ -77,7 +138,8 @@ enum
 {
   OPTION_SZ32_CPU = 301,
   OPTION_SZ32_NO_MUL,
-  OPTION_SZ32_NO_DIV
+  OPTION_SZ32_NO_DIV,
+  OPTION_SZ32_EXECUTE_ONLY
 };
 '
 
@@ -88,15 +150,18 @@ PARSE_AND_LIST_LONGOPTS='
   { "mno-mul", no_argument, NULL, OPTION_SZ32_NO_MUL },
   { "no-div", no_argument, NULL, OPTION_SZ32_NO_DIV },
   { "mno-div", no_argument, NULL, OPTION_SZ32_NO_DIV },
+  { "execute-only", no_argument, NULL, OPTION_SZ32_EXECUTE_ONLY },
 '
 
 PARSE_AND_LIST_OPTIONS='
   fprintf (file, _("  --cpu=NAME, -mcpu=NAME      "
 		   "Refuse code that %s lacks\n"), SZ32_CPU_NAMES);
   fprintf (file, _("  --no-mul, -mno-mul          "
-		   "Refuse code that multiplies\n"));
+		   "Link for a core that cannot multiply\n"));
   fprintf (file, _("  --no-div, -mno-div          "
-		   "Refuse code that divides\n"));
+		   "Link for a core that cannot divide\n"));
+  fprintf (file, _("  --execute-only              "
+		   "Mark code as neither readable nor writable\n"));
 '
 
 PARSE_AND_LIST_ARGS_CASES='
@@ -114,8 +179,14 @@ PARSE_AND_LIST_ARGS_CASES='
     case OPTION_SZ32_NO_DIV:
       removed_features |= EF_SZ32_DIV;
       break;
+
+    case OPTION_SZ32_EXECUTE_ONLY:
+      execute_only = true;
+      break;
 '
 
 LDEMUL_BEFORE_PARSE=sz32_before_parse
 LDEMUL_AFTER_OPEN=sz32_after_open
 LDEMUL_BEFORE_ALLOCATION=sz32_before_allocation
+LDEMUL_AFTER_ALLOCATION=sz32_after_allocation
+LDEMUL_RECOGNIZED_FILE=sz32_recognized_file

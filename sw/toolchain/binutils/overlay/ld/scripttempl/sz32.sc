@@ -59,7 +59,7 @@ test -z "${RELOCATING}" || cat <<EOF
   PROVIDE (__bss_start = .);
   .sbss : { *(.sbss .sbss.* .gnu.linkonce.sb.*) }
   .bss : { *(.bss .bss.* .gnu.linkonce.b.*) *(COMMON) }
-  PROVIDE (_end = ALIGN (4));
+  _end = ALIGN (4);
   PROVIDE (end = ALIGN (4));
 
   /DISCARD/ : { *(.note.GNU-stack) *(.gnu_debuglink) *(.gnu.lto_*) }
