@@ -49,6 +49,13 @@ reaches() {
     same "$(words)" 'ffffffff ffeffff0 00000700 00000010 00000007'
 }
 
+@test "32-bit relocations wrap at their limits, where an addend is refused past them" {
+    build --defsym x=0xffffffff <<<'.word x, x + 1, x - . - 0x80000000, x + 0xffffffff'
+    same "$(words)" 'ffffffff 00000000 7feffffb fffffffe'
+    refuses '.word x + 0x100000000' 'does not fit 32 bits'
+    refuses '.word x - 0x80000001' 'does not fit 32 bits'
+}
+
 @test "a call is direct up to its limit, and then takes a veneer" {
     for relax in --relax --no-relax; do
         link=("$relax" -Ttext=0x4000000 --defsym)
@@ -101,7 +108,7 @@ reaches() {
     same "$output" ''
     sz32-elf-readelf -h t.elf | grep -q 'Entry point address: *0xffffc$'
     same "$(sz32-elf-nm -n t.elf | xargs)" \
-        '00100000 t _start 00100000 t start 00100004 r r 00100008 d d 0010000c d sd 00100010 b sb 00100014 b b'
+        '00100000 t _start 00100000 t start 00100004 r r 00100008 d d 0010000c d sd 00100010 b sb 00100014 b b 00100018 B _end'
     [ "$(stat -c %s t.elf)" -lt 1024 ]
     same "$(sz32-elf-readelf -lW t.elf | awk '$1 == "LOAD" { print $3; exit }')" 0x000ffffc
 }

@@ -90,7 +90,7 @@ END
 # What a program's reader can see of t.elf. Encodings of line and frame steps may differ.
 meaning() {
     sz32-elf-objdump -s -j .text -j .data -j .rodata t.elf
-    sz32-elf-nm -nS t.elf | grep -v ' \.L'
+    sz32-elf-nm -nS t.elf | grep -vE ' (\.L|_end)'
     sz32-elf-readelf -wL t.elf
     sz32-elf-readelf -wF t.elf | sed 's/.* FDE .* pc=//'
 }
@@ -118,6 +118,40 @@ meaning() {
 @test "a ULEB128 keeps its length when its value gets short" {
     build <<<'a: .rept 16|la a, r1|.endr|b: feat r1|.data|.uleb128 b - a|.byte 1, 2'
     same "$(words .data)" c0000102
+}
+
+@test "a ULEB128 that grows reaches its limit and no further" {
+    build <<<'a: la a, r1|b: feat r1|.data|.uleb128 a - b + 131|.byte 0, 0, 0'
+    same "$(words .data)" 7f000000
+    fails_with 'no longer fits; link with --no-relax' \
+        build <<<'a: la a, r1|b: feat r1|.data|.uleb128 a - b + 132'
+}
+
+# distance DATA WORD SIZE: the data gives WORD, and the la between its labels has SIZE bytes.
+distance() {
+    build <<<"a: la a, r1|b: feat r1|.data|$1|.balign 4"
+    same "$1: $(words .data) $(($(address b) - $(address a)))" "$1: $2 $3"
+}
+
+@test "a byte or half is corrected while it cannot overflow, and keeps its code long past that" {
+    distance '.byte a - b + 255' fb000000 4
+    distance '.byte a - b + 256' f8000000 8
+    distance '.byte b - a - 128' 84000000 4
+    distance '.byte b - a - 129' 87000000 8
+    distance '.2byte a - b + 65535' fffb0000 4
+    distance '.2byte a - b + 65536' fff80000 8
+    distance '.2byte b - a - 32768' 80040000 4
+    distance '.2byte b - a - 32769' 80070000 8
+    distance '.word b - a - 5' ffffffff 4
+    build <<<'a: la a, r1|b: feat r1|.data|.byte b - a + 247'
+    refuses 'a: la a, r1|b: feat r1|.data|.byte b - a + 248' 'too large'
+}
+
+@test "padding behind shortened code is kept up to its limit, and dropped past it" {
+    for pair in 8:16 7:8; do
+        build <<<"a: la a, r1|feat r3|.p2align 4,,${pair%:*}|b: ret"
+        same "$(($(address b) - $(address a)))" "${pair#*:}"
+    done
 }
 
 @test "a distance that no relocation describes keeps its section long" {

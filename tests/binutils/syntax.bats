@@ -106,6 +106,27 @@ load tools
     assemble -mcpu=mini <<<'.arch Swift|div r1, r2, r3'
 }
 
+@test "the assembler takes the compiler's options, which change no instruction" {
+    local source='x: la x, r1|beq r1, r2, far|add r1, r2'
+    assemble <<<"$source" && mv t.o plain.o
+    for options in -mcpu=classic -mcpu=swift '-mtune=mini -mno-mul -mno-div' '-mno-relax -mrelax'; do
+        # shellcheck disable=SC2086 # The options are several words.
+        assemble $options <<<"$source"
+        cmp plain.o t.o
+    done
+    refuses 'ret' 'mini, classic or swift' -mtune=z80
+    same "$(sz32-elf-as --target-help | grep -oE -e '-m[a-z-]+' | xargs)" \
+        '-mcpu -mtune -mno-mul -mmul -mno-div -mdiv -mno-relax -mrelax -mfile-symbol'
+}
+
+@test "the compiler holds assembly to the chosen core too" {
+    echo 'void f(void) { asm("mul r1, r2, r3"); }' >t.c
+    fails_with 'needs the mul feature' sz32-elf-gcc -mno-mul -c t.c
+    echo 'div r1, r2, r3' >t.S
+    fails_with 'needs the div feature' sz32-elf-gcc -mno-div -c t.S
+    fails_with 'needs the div feature' sz32-elf-gcc -mcpu=mini -c t.S
+}
+
 @test "call frames start from an upward stack" {
     assemble <<<'.cfi_startproc|push {r8}|.cfi_def_cfa_offset -8|.cfi_offset r8, 8|ret|.cfi_endproc'
     same "$(sz32-elf-readelf -wF t.o | tail -n 4 | xargs)" \

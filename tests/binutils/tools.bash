@@ -3,6 +3,8 @@
 
 bats_require_minimum_version 1.5.0
 
+export PROGRAMS=$SZ32_ROOT/tests/binutils/programs
+
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }
@@ -35,6 +37,13 @@ address() {
     echo $((16#$(sz32-elf-nm t.elf | awk -v name="$1" '$3 == name { print $1 }')))
 }
 
+# segments: the loaded segments of t.elf, each as its flags and its sections, with | between them.
+segments() {
+    sz32-elf-readelf -lW t.elf | awk '
+        $2 ~ /^0x/ { flags[count++] = $1 == "LOAD" ? $7 ($8 == "E" ? $8 : "") : "" }
+        $1 ~ /^[0-9]+$/ && flags[$1 + 0] != "" { $1 = flags[$1 + 0]; print }' | paste -sd'|'
+}
+
 # same ACTUAL EXPECTED
 same() {
     [ "$1" = "$2" ] || {
@@ -49,14 +58,19 @@ gives() {
     same "$(code)" "$2"
 }
 
-# fails_with TEXT COMMAND...: the command fails with status 1 and says TEXT.
-fails_with() {
+# ends_with STATUS TEXT COMMAND...: the command has that status and says TEXT.
+ends_with() {
     local said status=0
-    said=$("${@:2}" 2>&1) || status=$?
-    [[ $status = 1 && $said = *"$1"* ]] || {
-        printf 'expected: status 1 and %s\n  actual: status %s and %s\n' "$1" "$status" "$said" >&2
+    said=$("${@:3}" 2>&1) || status=$?
+    [[ $status = "$1" && $said = *"$2"* ]] || {
+        printf 'expected: status %s and %s\n  actual: status %s and %s\n' "$1" "$2" "$status" "$said" >&2
         return 1
     }
+}
+
+# fails_with TEXT COMMAND...
+fails_with() {
+    ends_with 1 "$@"
 }
 
 # refuses SOURCE TEXT [AS OPTION...]: the assembler says TEXT, and leaves no object.
