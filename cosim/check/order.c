@@ -5,8 +5,8 @@
 #include <regex.h>
 #include <stdlib.h>
 
-/* A union, a cast to a pointer, a pointer to anything, a call that takes one, or a question. */
-static const char pattern[] = "\\<(union|mem(cpy|move|cmp|chr)|f?read|f?write|__BYTE_ORDER__)\\>|"
+/* A union, a cast to a pointer, a pointer to anything, or a call that takes one. */
+static const char pattern[] = "\\<(union|mem(cpy|move|cmp|chr)|f?read|f?write)\\>|"
                               "\\* *\\)|\\<void *\\*";
 
 struct scan {
@@ -27,16 +27,23 @@ static bool read_marker(struct scan *scan, const char *text)
     return true;
 }
 
+/* A directive here only names a macro that was used. */
+static bool is_sign(const regex_t *signs, const char *text)
+{
+    if (text[0] == '#')
+        return strstr(text, "BYTE_ORDER") || strstr(text, "ENDIAN");
+    return regexec(signs, text, 0, NULL, 0) == 0;
+}
+
 static void search(FILE *stream, const regex_t *signs, char *place, size_t size)
 {
     struct scan scan = {.in_system_header = true};
     char *text = NULL;
     size_t room = 0;
     while (place[0] == '\0' && getline(&text, &room, stream) > 0) {
-        regmatch_t match;
         if (read_marker(&scan, text))
             continue;
-        if (!scan.in_system_header && regexec(signs, text, 1, &match, 0) == 0)
+        if (!scan.in_system_header && is_sign(signs, text))
             snprintf(place, size, "%.200s:%lu", scan.file, scan.line);
         scan.line++;
     }
@@ -52,7 +59,7 @@ bool check_find_byte_order(const struct check *check, char *place, size_t size, 
     if (!check_run_gcc(check, flags, path.text, &succeeded, error))
         return false;
     regex_t signs;
-    if (!succeeded || regcomp(&signs, pattern, REG_EXTENDED) != 0)
+    if (!succeeded || regcomp(&signs, pattern, REG_EXTENDED | REG_NOSUB) != 0)
         return error_set(error, "cannot look through the sources");
     place[0] = '\0';
     FILE *stream = fopen(path.text, "re");

@@ -219,6 +219,7 @@ int fuzz(const struct fuzz_options *options)
         output_discard(&campaign.coverage);
         munmap(campaign.board, sizeof *campaign.board);
     }
+    fflush(options->results); /* a signal may be about to end the process */
     if (status == STATUS_ERROR)
         text_printf(options->messages, "sz32: %s\n", error.text);
     return status;

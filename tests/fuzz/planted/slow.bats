@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Planted faults that take Csmith's programs to find, for `make fuzz-planted`.
-# shellcheck disable=SC2154 # bats sets output
+# shellcheck disable=SC2154,SC2030,SC2031 # bats sets output; each test has its own PLANTED
 
 load ../common
 

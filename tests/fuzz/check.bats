@@ -1,0 +1,149 @@
+#!/usr/bin/env bats
+# `sz32 check`: each verdict, what the program may touch, and bad input.
+# shellcheck disable=SC2154 # bats sets output and stderr
+
+load common
+
+# checks STATUS ARGUMENT...: at one level, to be quick.
+checks() {
+    gives "$1" sz32 check --levels 2 "${@:2}"
+}
+
+@test "a sound program agrees at five levels, with the same input in every run" {
+    printf '70000\n42\n' >'my numbers'
+    gives 0 sz32 check --core swift --input - "$PROGRAMS/agree.c" <'my numbers'
+    verdict agree
+    shows 'exits with status 42' 'host -O0' 'host sanitized' 'host -O2'
+    [ "$(grep -c '^sz32 -O[0123s] *status 42, output A .* swift agrees$' <<<"$output")" = 5 ]
+}
+
+@test "standard input is empty unless it is asked for" {
+    checks 0 --core model "$PROGRAMS/agree.c" <<<5
+    shows 'exits with status 0'
+}
+
+@test "files are read only with --dir, on the host as on sz32" {
+    mkdir data
+    echo 7 >data/numbers
+    checks 0 "$PROGRAMS/agree.c" -- data/numbers
+    shows 'exits with status 3' 'grant its folder with --dir'
+    checks 0 --dir data "$PROGRAMS/agree.c" -- data/numbers 'two words'
+    shows 'exits with status 7'
+}
+
+@test "no run changes a file, in a granted folder or elsewhere" {
+    mkdir data
+    echo precious >data/kept
+    checks 0 --dir data "$PROGRAMS/cases.c" -- change data/kept fresh
+    shows 'exits with status 0'
+    [[ $(<data/kept) == precious && ! -e fresh ]]
+}
+
+@test "undefined behaviour: an overflow, a read past the end, and an unset value" {
+    checks 1 "$PROGRAMS/cases.c" -- overflow
+    verdict undefined
+    shows 'cases.c:' 'signed integer overflow'
+    checks 1 "$PROGRAMS/cases.c" -- bounds
+    verdict undefined
+    shows heap-buffer-overflow 'in past_the_end'
+    checks 1 "$PROGRAMS/cases.c" -- unset
+    verdict undefined
+    shows 'reads what it never set'
+}
+
+@test "a difference that may be only byte order says so, and where" {
+    checks 1 "$PROGRAMS/order.c"
+    verdict byte-order
+    shows 'line 2, column 1' 'host -O0        4' 'sz32 -O2        1' \
+        "order.c:$(grep -n 'the cast' "$PROGRAMS/order.c" | cut -d: -f1)."
+    printf '%s\n' 'int main(void) {' '#if __BYTE_ORDER__ == 4321' 'return 1;' '#endif' '}' >asks.c
+    checks 1 asks.c
+    verdict byte-order
+}
+
+@test "a compiler that is wrong at one level, or at all" {
+    PLANTED=wrong-shift checks 1 --levels 1,2 --sz32-cflags "$SPOILT_COMPILER" "$PROGRAMS/signs.c"
+    verdict compiler
+    shows 'depends on the optimisation level' 'host -O0        -16' 'sz32 -O2        1073741808'
+    PLANTED=wrong-shift checks 1 --sz32-cflags "$SPOILT_COMPILER" "$PROGRAMS/signs.c"
+    verdict compiler
+    shows 'only the host differs'
+}
+
+@test "a compiler that crashes" {
+    PLANTED=crash checks 1 --sz32-cflags "$SPOILT_COMPILER" "$PROGRAMS/signs.c"
+    verdict compiler
+    shows 'internal compiler error'
+}
+
+@test "a mismatch comes with its report, and a second opinion" {
+    install_planted_model model
+    printf '%s\n' 'int main(void) {' '#ifdef __sz32__' \
+        '__asm__("mov #0, r1\n clz r1, r1" ::: "r1");' '#endif' '}' >zeros.c
+    PLANTED=clz-of-zero gives 123 model/bin/sz32 check --levels 2 zeros.c
+    verdict model
+    shows 'classic differs' 'in main, at zeros.c:3' 'clz r1, r1' 'swift differs from the model too'
+}
+
+@test "a program that prints the clock, or that aborts, does not pass" {
+    checks 1 "$PROGRAMS/cases.c" -- clock
+    verdict clock
+    checks 126 "$PROGRAMS/cases.c" -- abort
+    verdict fault
+    shows 'fault: abort'
+}
+
+@test "each limit gives 124, and names its option" {
+    checks 124 --host-time 0.05 "$PROGRAMS/cases.c" -- endless
+    shows --host-time
+    checks 124 "$PROGRAMS/cases.c" -- flood
+    shows '64 MiB'
+    checks 124 --max-instructions 100 "$PROGRAMS/signs.c"
+    shows --max-instructions
+}
+
+@test "flags reach the host's builds too, and names may be odd" {
+    printf '\xef\xbb\xbfint main(void)\r\n{\r\n    return STATUS;\r\n}\r\n' >'@my prog.c'
+    checks 0 --cflags "'-DSTATUS=4 + 5'" '@my prog.c'
+    shows 'exits with status 9'
+}
+
+@test "a program that does not build is an error, with the compiler's words" {
+    echo 'int main(void) { return missing; }' >bad.c
+    checks 125 bad.c
+    says 'does not build for the host' undeclared
+    echo 'int fork(void); int main(int argc) { return argc > 1 && fork(); }' >forks.c
+    checks 125 forks.c
+    says 'does not build for sz32' fork
+}
+
+@test "bad usage is refused before anything is built" {
+    checks 125
+    says 'no program'
+    checks 125 absent.c
+    says 'cannot read absent.c'
+    checks 125 "$VECTORS"
+    says 'only C'
+    checks 125 --core mini "$PROGRAMS/signs.c"
+    says 'only the base instructions'
+    checks 125 --dir absent "$PROGRAMS/signs.c"
+    says 'absent is not a folder'
+    checks 125 --input absent "$PROGRAMS/signs.c"
+    says 'cannot read absent'
+    for levels in '' 4 02 0,fast; do
+        checks 125 --levels "$levels" "$PROGRAMS/signs.c"
+        says '--levels takes'
+    done
+}
+
+@test "a missing host compiler names its package" {
+    gives 125 env PATH="$PWD" "$SZ32_BUILD/bin/sz32" check "$PROGRAMS/signs.c"
+    says gcc-multilib
+}
+
+@test "a signal ends the program on the host, and leaves nothing" {
+    sz32 check --host-time 10m "$PROGRAMS/cases.c" -- endless &
+    eventually compgen -G "$TMPDIR/*/0.output"
+    kill $!
+    wait $! || (($? == 143))
+}
