@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "check/parts.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,7 +38,7 @@ bool check_digest(const char *path, struct result *result, struct error *error)
     struct input output;
     if (!input_read(&output, path, error))
         return false;
-    result->digest = XXH64(output.bytes, output.size, 0);
+    result->digest = XXH3_64bits(output.bytes, output.size);
     if (output.size >= CHECK_OUTPUT_LIMIT && result->kind != RESULT_MISMATCH)
         result->kind = RESULT_LIMIT;
     free(output.bytes);
@@ -233,6 +234,8 @@ void check_write_command(const struct check_options *options, const char *sz32, 
         fprintf(stream, "%s%c", level == options->levels ? " --levels " : ",", *level);
     write_each("--cflags", &options->cflags, stream);
     write_each("--sz32-cflags", &options->sz32_cflags, stream);
+    if (options->max_instructions != CHECK_DEFAULT_INSTRUCTIONS)
+        fprintf(stream, " --max-instructions %" PRIu64, options->max_instructions);
     fprintf(stream, "%s%s", options->portable ? " --portable" : "",
             options->unconfined ? " --unconfined" : "");
 }

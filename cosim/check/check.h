@@ -11,6 +11,10 @@
 /* What may follow -O. */
 #define CHECK_LEVELS "0123sgz"
 
+enum {
+    CHECK_DEFAULT_INSTRUCTIONS = 2000000000
+};
+
 struct check_options {
     struct names sources;
     struct names arguments; /* the program's argv, its name first */
@@ -77,6 +81,10 @@ bool check_run(struct check *check, const struct check_options *options, struct 
 
 /* Writes how each build ran, the evidence, and the verdict. */
 void check_write(const struct check *check, FILE *stream);
+
+/* Writes C that, at the end of the program and under -DSELF_CHECK, makes it abort unless it has
+ * printed what it did on the host. Nothing if that was much, or the host's status was not 0. */
+void check_write_self_check(const struct check *check, FILE *stream);
 
 void check_close(struct check *check);
 

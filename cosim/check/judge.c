@@ -43,6 +43,21 @@ bool check_has_difference(const struct check *check)
            find_unlike(check, BUILD_HOST, BUILD_FIRST_LEVEL, check->count) != 0;
 }
 
+/* Where two cores differ from the model, the host has the casting vote. */
+static bool judge_tie(struct check *check)
+{
+    if (!adopt(check, VERDICT_RTL_OR_MODEL))
+        return false;
+    const struct result *host = &check->builds[BUILD_HOST].result;
+    if (host->kind == RESULT_EXIT && !check_same(host, &check->builds[check->culprit].result) &&
+        check->builds[BUILD_HOST_SANITIZED].finding.verdict == VERDICT_AGREE)
+        finding_set(&check->finding, VERDICT_MODEL,
+                    "RTL against model, and %s and the host both differ from the model too.\n"
+                    "So the fault is most likely in the model.",
+                    check->options->target.witness_name);
+    return true;
+}
+
 static bool judge_host(struct check *check)
 {
     check->culprit = find_unlike(check, BUILD_HOST, BUILD_HOST + 1, BUILD_FIRST_LEVEL);
@@ -109,7 +124,7 @@ static bool judge_machine(struct check *check, struct error *error)
 bool check_judge(struct check *check, struct error *error)
 {
     /* A mismatch is a fault whatever the program does, and so is a crash of the compiler. */
-    if (adopt(check, VERDICT_RTL) || adopt(check, VERDICT_MODEL) ||
+    if (adopt(check, VERDICT_RTL) || adopt(check, VERDICT_MODEL) || judge_tie(check) ||
         adopt(check, VERDICT_COMPILER) || adopt(check, VERDICT_UNDEFINED) ||
         adopt(check, VERDICT_CLOCK) || judge_host(check) || judge_limit(check))
         return true;

@@ -1,14 +1,16 @@
-/* Lays out the report of a check. */
+/* Lays out what a check found: as a report, and as C. */
 #include "base/input.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "check/parts.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 enum {
-    SHOWN_LINES = 40,   /* of a report or of a compiler's messages */
-    SHOWN_COLUMNS = 72, /* of a line of output */
+    SHOWN_LINES = 40,    /* of a report or of a compiler's messages */
+    MOST_EXPECTED = 200, /* bytes of output that a program checks for itself */
+    SHOWN_COLUMNS = 72,  /* of a line of output */
 };
 
 static struct words build_name(const struct check *check, size_t index)
@@ -171,4 +173,34 @@ void check_write(const struct check *check, FILE *stream)
     write_report(check, stream);
     fputc('\n', stream);
     finding_write(&check->finding, stream);
+}
+
+/* The output stays in stdout's buffer until after the destructors. */
+static const char self_check[] =
+    "static char printed[4096];\n"
+    "__attribute__((constructor)) static void keep_output(void)\n"
+    "{\n"
+    "    setvbuf(stdout, printed, _IOFBF, sizeof printed);\n"
+    "}\n"
+    "__attribute__((destructor)) static void check_output(void)\n"
+    "{\n"
+    "    if (__builtin_memcmp(printed, expected, sizeof expected) != 0)\n"
+    "        __builtin_abort();\n"
+    "}\n";
+
+void check_write_self_check(const struct check *check, FILE *stream)
+{
+    const struct result *host = &check->builds[BUILD_HOST].result;
+    struct input output = read_file(check, BUILD_HOST, "output");
+    if (host->kind == RESULT_EXIT && host->status == 0 && output.size <= MOST_EXPECTED) {
+        fputs("\n#ifdef SELF_CHECK // abort unless it prints what it does on the host\n"
+              "#include <stdio.h>\nstatic const char expected[] = \"",
+              stream);
+        for (size_t i = 0; i < output.size; i++) {
+            unsigned char byte = (unsigned char)output.bytes[i];
+            fprintf(stream, isalnum(byte) || byte == ' ' || byte == '=' ? "%c" : "\\%03o", byte);
+        }
+        fprintf(stream, "\";\n%s#endif\n", self_check);
+    }
+    free(output.bytes);
 }

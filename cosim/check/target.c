@@ -66,7 +66,7 @@ bool target_blame(const struct target *target, const struct trial_setup *setup,
     if (trial.outcome == OUTCOME_INTERRUPTED)
         return error_set(error, "interrupted");
     if (trial.outcome == OUTCOME_MISMATCH)
-        finding_set(finding, VERDICT_MODEL,
+        finding_set(finding, VERDICT_RTL_OR_MODEL,
                     "RTL against model, and %s differs from the model too.\n"
                     "So the fault is in the model, or in Verilog that the two cores share.",
                     target->witness_name);

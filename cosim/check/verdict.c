@@ -14,6 +14,7 @@ static const struct {
     [VERDICT_AGREE] = {"agree", EXIT_SUCCESS},
     [VERDICT_RTL] = {"rtl", STATUS_MISMATCH},
     [VERDICT_MODEL] = {"model", STATUS_MISMATCH},
+    [VERDICT_RTL_OR_MODEL] = {"rtl-or-model", STATUS_MISMATCH},
     [VERDICT_BOTH] = {"both", EXIT_FAILURE},
     [VERDICT_COMPILER] = {"compiler", EXIT_FAILURE},
     [VERDICT_UNDEFINED] = {"undefined", EXIT_FAILURE},

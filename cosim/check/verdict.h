@@ -8,7 +8,8 @@ enum verdict {
     VERDICT_AGREE,
     VERDICT_RTL,
     VERDICT_MODEL,
-    VERDICT_BOTH, /* model and RTL agree, on the wrong ending of a stream */
+    VERDICT_RTL_OR_MODEL, /* two cores differ from the model, but they may share the fault */
+    VERDICT_BOTH,         /* model and RTL agree, on the wrong ending of a stream */
     VERDICT_COMPILER,
     VERDICT_UNDEFINED,
     VERDICT_BYTE_ORDER,

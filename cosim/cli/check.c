@@ -7,9 +7,10 @@
 #include "run/run.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum {
-    DEFAULT_INSTRUCTIONS = 2000000000,
     DEFAULT_HOST_SECONDS = 10,
     MOST_SECONDS = 365 * 24 * 60 * 60,
     LISTS = 5,
@@ -69,7 +70,7 @@ static const char help[] =
     "  sz32 check --core swift --input names.txt sort.c util.c -- --reverse\n\n"
     "The exit status is 0 if all agree, or:\n"
     "    1  the verdict is compiler, undefined, byte-order or clock\n"
-    "  123  the verdict is rtl or model\n"
+    "  123  the RTL and the model differ\n"
     "  124  a limit was reached\n"
     "  125  bad usage or input, or a program that does not build\n"
     "  126  the program faults everywhere\n"
@@ -183,7 +184,7 @@ bool cli_start_check(struct check_request *request, int argc,
                                               .levels = "0123s",
                                               .memory = RUN_DEFAULT_MEMORY,
                                               .stack = RUN_DEFAULT_STACK,
-                                              .max_instructions = DEFAULT_INSTRUCTIONS,
+                                              .max_instructions = CHECK_DEFAULT_INSTRUCTIONS,
                                               .host_seconds = DEFAULT_HOST_SECONDS,
                                               .interrupted = interrupted};
     return true;
@@ -228,12 +229,23 @@ static error_t read_own(int key, char *text, struct argp_state *state)
     return 0;
 }
 
+/* Reading it unasked could wait for ever, but a user who redirected it must not think it was used.
+ */
+static void warn_of_unused_input(const struct check_options *options)
+{
+    struct stat status;
+    if (!options->input && fstat(STDIN_FILENO, &status) == 0 &&
+        (S_ISREG(status.st_mode) || S_ISFIFO(status.st_mode)))
+        fputs("sz32: the program's standard input is empty; `--input -` gives it ours\n", stderr);
+}
+
 static int check_program(struct check_options *options)
 {
     struct check check = {0};
     struct error error;
     int status = STATUS_ERROR;
     if (target_open(&options->target, &error) && check_run(&check, options, &error)) {
+        warn_of_unused_input(options);
         check_write(&check, stdout);
         status = verdict_status(check.finding.verdict);
     } else if (*options->interrupted) {

@@ -149,6 +149,8 @@ static bool save(struct program_test *test, const char *stem, size_t *lines, str
         fputs("// ", output.stream);
         write_command(test, test->source, output.stream);
         fwrite(text.bytes, 1, text.size, output.stream);
+        if (test->check.finding.verdict == VERDICT_COMPILER && test->check.folder[0] != '\0')
+            check_write_self_check(&test->check, output.stream);
     }
     *lines = 0;
     for (size_t i = 0; i < text.size; i++)

@@ -5,7 +5,6 @@
 #include "door/path.h"
 #include "fuzz/kinds.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -58,10 +57,8 @@ static bool write_test(const struct fuzz_options *options, const struct check *c
     text_write_word(script.stream, here);
     fputs(" || exit\n[[ $(", script.stream);
     check_write_command(&narrow, options->sz32, script.stream);
-    fprintf(script.stream,
-            " --jobs 1 --host-time %g --max-instructions %" PRIu64
-            " --cflags '%s' \"$variant\") == *",
-            narrow.host_seconds, narrow.max_instructions, strict_flags);
+    fprintf(script.stream, " --jobs 1 --host-time %g --cflags '%s' \"$variant\") == *",
+            narrow.host_seconds, strict_flags);
     text_write_word(script.stream, verdict);
     fputs("* ]]\n", script.stream);
     return output_commit(&script, error) &&

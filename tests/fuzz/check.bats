@@ -20,6 +20,7 @@ checks() {
 @test "standard input is empty unless it is asked for" {
     checks 0 --core model "$PROGRAMS/agree.c" <<<5
     shows 'exits with status 0'
+    says '--input -'
 }
 
 @test "files are read only with --dir, on the host as on sz32" {
@@ -81,8 +82,11 @@ checks() {
     printf '%s\n' 'int main(void) {' '#ifdef __sz32__' \
         '__asm__("mov #0, r1\n clz r1, r1" ::: "r1");' '#endif' '}' >zeros.c
     PLANTED=clz-of-zero gives 123 model/bin/sz32 check --levels 2 zeros.c
-    verdict model
+    verdict rtl-or-model
     shows 'classic differs' 'in main, at zeros.c:3' 'clz r1, r1' 'swift differs from the model too'
+    echo 'int main(int argc) { volatile int one = 1; return argc ^ one; }' >xor.c
+    PLANTED=low-bit gives 123 model/bin/sz32 check --levels 2 xor.c
+    verdict model
 }
 
 @test "a program that prints the clock, or that aborts, does not pass" {

@@ -62,7 +62,7 @@ copy_planted_core() {
     fault "$1/sz32_muldiv.v" divide-by-zero 'q_q[32] != m_q[32] && !by_zero' 'q_q[32] != m_q[32]'
     fault "$1/sz32_load_lanes.v" load-sign 'half[15]' 'half[14]'
     edit "$1/sz32_regfile.v" '<= write_data_i' "<= write_data_i ^ 32'(
-        planted::is(\"weak-bit\") && write_reg_i == 4'd11 && write_data_i[31:20] == 12'hdea)"
+        planted::is(\"weak-bit\") && write_reg_i == 4'd11 && write_data_i[31:22] == 10'h37a)"
 }
 
 # finds STATUS VERDICT COMMAND...: a campaign of at most a minute comes to that verdict.
@@ -70,6 +70,6 @@ finds() {
     gives "$1" "${@:3}" --seed "${SEED:-1}" --time 60
     verdict "$2"
     [[ -z ${FIGURES-} ]] ||
-        printf '#   found after %s; %s\n' "$(after '.* agreed on .* in ')" \
-            "$(after shrunk | sed 's/^/shrunk/' || echo 'not shrunk')" >&3
+        printf '# the next: found after %s; shrunk %s\n' "$(after '.* agreed on .* in ')" \
+            "$(after 'shrunk ' || echo 'no further')" >&3
 }

@@ -107,6 +107,28 @@ END
     gives 0 eval "$(after 'to repeat: ')"
 }
 
+@test "C-Vise's test takes a program with the same verdict and no other; the result checks itself" {
+    mkdir bin
+    printf '#!/bin/bash\necho "int main(void) { volatile int n = -8; n >>= 1; return n > 0; }" >%s\n' \
+        program.c >bin/csmith
+    cat >bin/cvise <<'END'
+#!/bin/bash
+try() {
+    echo "int puts(const char *); int main(void) { volatile int n = -8, m; $1; }" >program.c
+    ./test.sh
+}
+! try 'return 0' && ! try 'm = n << 1; n >>= 1; return n > 0' &&
+    try 'm = n >> 1; puts(m < 0 ? "a\"b" : "c")'
+END
+    chmod +x bin/*
+    export PATH=$PWD/bin:$PATH PLANTED=wrong-shift
+    gives 1 sz32 fuzz --csmith --core model --levels 1,2 --sz32-cflags "$SPOILT_COMPILER" --seed 1 -j 1
+    shows 'saved as csmith-1.c' 'saved as shrunk-1.c'
+    gives 126 sz32 run --core model --cflags "-DSELF_CHECK $SPOILT_COMPILER" shrunk-1.c
+    gives 0 sz32 run --core model --cflags -DSELF_CHECK shrunk-1.c
+    [ "$output" = 'a"b' ]
+}
+
 @test "a missing or failing Csmith is an error" {
     gives 125 sz32 fuzz --csmith --csmith-flags --no-such-flag
     says 'csmith failed' no-such-flag

@@ -34,7 +34,7 @@ in_core() {
 
 in_model() {
     export PLANTED=$1 PATH=$BATS_FILE_TMPDIR/model/bin:$PATH
-    finds 123 model sz32 fuzz
+    finds 123 rtl-or-model sz32 fuzz
     shows "${@:2}"
     leaves_a_test
 }

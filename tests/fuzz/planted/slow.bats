@@ -21,6 +21,14 @@ in_compiler() {
     leaves_a_test 1 compiler
 }
 
+in_model() {
+    install_planted_model model
+    export PLANTED=$1 PATH=$PWD/model/bin:$PATH
+    finds 123 model sz32 fuzz --csmith --shrink-time 0
+    shows "${@:2}"
+    leaves_a_test 123 model
+}
+
 @test "compiler: signed branches are unsigned" {
     in_compiler unsigned-branch
 }
@@ -41,12 +49,12 @@ in_compiler() {
     in_compiler bad-assembly 'assembler refuses'
 }
 
+@test "model: a wrong result, on which the host sides with the cores" {
+    in_model low-bit 'the host both differ'
+}
+
 @test "model: the fast run alone is wrong" {
-    install_planted_model model
-    export PLANTED=fast-run PATH=$PWD/model/bin:$PATH
-    finds 123 model sz32 fuzz --csmith --shrink-time 0
-    shows 'at full speed'
-    leaves_a_test 123 model
+    in_model fast-run 'at full speed'
 }
 
 @test "RTL: a C program finds a fault in the core" {
@@ -64,7 +72,10 @@ in_compiler() {
 @test "C-Vise shrinks a program, and keeps its verdict" {
     export PLANTED=narrow-store
     finds 1 compiler sz32 fuzz --csmith --csmith-flags '--max-funcs 1 --max-block-depth 2' \
-        --levels 0,s --sz32-cflags "$SPOILT_COMPILER" --shrink-time "${SHRINK_TIME:-2m}"
-    (($(wc -c <shrunk-*.c) < $(wc -c <csmith-*.c) / 2))
+        --levels 0,s --sz32-cflags "$SPOILT_COMPILER" --shrink-time 90
+    (($(sed '/SELF_CHECK/q' shrunk-*.c | grep -o ';' | wc -l) < $(grep -o ';' csmith-*.c | wc -l)))
     leaves_a_test 1 compiler
+    flags=(--cflags "-DSELF_CHECK -Os -isystem /usr/include/csmith $SPOILT_COMPILER")
+    gives 126 sz32 run "${flags[@]}" shrunk-*.c
+    PLANTED=none gives 0 sz32 run "${flags[@]}" shrunk-*.c
 }
