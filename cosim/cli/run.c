@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "cli/commands.h"
 #include "machine/machine.h"
+#include "qspi/pmod.h"
 #include "run/outputs.h"
 #include "run/run.h"
 
@@ -36,6 +37,9 @@ enum key {
     KEY_STALLS,
     KEY_RANDOM_START,
     KEY_SEED,
+    KEY_RESET_AFTER,
+    KEY_PAD_DELAY,
+    KEY_READ_DELAY,
 };
 
 static const struct argp_option option_table[] = {
@@ -68,6 +72,10 @@ static const struct argp_option option_table[] = {
     {"stalls", KEY_STALLS, NULL, 0, "Memory answers after random delays", 0},
     {"random-start", KEY_RANDOM_START, NULL, 0, "RAM and flip-flops start with random values", 0},
     {"seed", KEY_SEED, "N", 0, "Repeat a random run; alone, it turns on both of the above", 0},
+    {NULL, 0, NULL, 0, "With --soc:", 5},
+    {"reset-after", KEY_RESET_AFTER, "N", 0, "Give a warm reset after N instructions", 0},
+    {"pad-delay", KEY_PAD_DELAY, "NS", 0, "Nanoseconds to the flash's pins and back (0)", 0},
+    {"read-delay", KEY_READ_DELAY, "N", 0, "What the flash's delay pins say: 0 to 3 (1)", 0},
     {NULL, 0, NULL, 0, NULL, 0},
 };
 
@@ -121,6 +129,16 @@ uint64_t cli_read_count(const char *option, const char *text, uint64_t least,
     return count;
 }
 
+static uint32_t read_up_to(const char *option, const char *text, uint32_t most,
+                           const struct argp_state *state)
+{
+    uint64_t count = 0;
+    if (!number_read_count(text, &count) || count > most)
+        argp_error(state, "%s takes a whole number from 0 to %" PRIu32 ", not '%s'", option, most,
+                   text);
+    return (uint32_t)count;
+}
+
 static void add_name(struct names *names, const char *name)
 {
     names->items[names->count++] = name;
@@ -168,6 +186,8 @@ static void settle(struct request *request, const struct argp_state *state)
         settle_soc(request, state);
     else if (!options->core && !options->rtl)
         options->core = "classic";
+    if (!options->soc && (options->reset_after || options->pad_delay || options->has_read_delay))
+        argp_error(state, "--reset-after, --pad-delay and --read-delay need --soc");
     bool model_alone = run_is_on_model(options);
     if (options->programs.count == 0)
         argp_error(state, "no program was given");
@@ -247,6 +267,16 @@ static error_t read_option(int key, char *text, struct argp_state *state)
     case KEY_SEED:
         options->seed = cli_read_count("--seed", text, 0, state);
         request->has_seed = true;
+        break;
+    case KEY_RESET_AFTER:
+        options->reset_after = cli_read_count("--reset-after", text, 1, state);
+        break;
+    case KEY_PAD_DELAY:
+        options->pad_delay = read_up_to("--pad-delay", text, PMOD_MOST_PAD_DELAY / 1000, state);
+        break;
+    case KEY_READ_DELAY:
+        options->read_delay = read_up_to("--read-delay", text, 3, state);
+        options->has_read_delay = true;
         break;
     case ARGP_KEY_ARG:
         add_name(&options->programs, text);

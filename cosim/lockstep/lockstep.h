@@ -88,6 +88,10 @@ bool lockstep_interrupt_is_next(struct lockstep *lockstep);
  * real registers, flags and memory, with the model's. False on a mismatch. */
 bool lockstep_finish(struct lockstep *lockstep);
 
+/* Gives a paused system a warm reset, after the comparison of lockstep_finish. The model starts
+ * again too; memory and the counts go on. False on a mismatch. */
+bool lockstep_reset(struct lockstep *lockstep);
+
 /* During a call to the model's device: the same access, as the core made it. */
 const struct bench_request *lockstep_request(const struct lockstep *lockstep);
 

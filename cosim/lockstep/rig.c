@@ -70,6 +70,16 @@ void rig_release(struct rig *rig)
     rig->bus.bench.cycle = 0;
 }
 
+void rig_restart(struct rig *rig)
+{
+    /* A system's bench learns only out of reset that fetches are to be answered again. */
+    rig->bus.starved = false;
+    bus_refresh(&rig->bus);
+    tick(rig, BENCH_RESET);
+    reset(rig, rig->bus.memory);
+    tick(rig, 0);
+}
+
 static void put_code(struct memory *memory, uint32_t *address, uint32_t word)
 {
     memory_store(memory, *address, 4, word);

@@ -40,6 +40,9 @@ bool rig_load_registers(struct rig *rig, const uint32_t values[ISA_REGISTERS], s
 /* Ends the reset; the next clock is number 1. */
 void rig_release(struct rig *rig);
 
+/* Resets a settled core, peeks, and ends the reset. The clocks' numbers go on. */
+void rig_restart(struct rig *rig);
+
 /* Drops what has been taken from the logs, which must be all of the retirements. Then runs for up
  * to `count` more of them, but not past clock `last`. */
 void rig_run(struct rig *rig, uint64_t count, uint64_t last);

@@ -167,6 +167,18 @@ static bool compare_next_pc(struct lockstep *lockstep)
     return checker_say(mismatch->actual, "a hang: nothing more retires");
 }
 
+static bool compare_settled(struct lockstep *lockstep)
+{
+    enum isa_fault fault = model_core_fault(lockstep->model->stop);
+    bool faulted = fault != ISA_FAULT_NONE;
+    bool agreed = checker_core_is_sound(lockstep) && (!faulted || stays_stopped(lockstep, fault)) &&
+                  compare_next_pc(lockstep) &&
+                  checker_no_extra_access(lockstep, faulted || !may_access(lockstep)) &&
+                  compare_registers(lockstep, faulted) && compare_memory(lockstep);
+    lockstep->mismatch.at_end = !agreed;
+    return agreed;
+}
+
 bool lockstep_finish(struct lockstep *lockstep)
 {
     if (lockstep->differs)
@@ -176,12 +188,34 @@ bool lockstep_finish(struct lockstep *lockstep)
     if (lockstep->model->stop == MODEL_SELF_JUMP || lockstep->model->stop == MODEL_RAN_OFF)
         checker_await_core(lockstep);
     rig_settle(&lockstep->rig);
-    enum isa_fault fault = model_core_fault(lockstep->model->stop);
-    bool faulted = fault != ISA_FAULT_NONE;
-    bool agreed = checker_core_is_sound(lockstep) && (!faulted || stays_stopped(lockstep, fault)) &&
-                  compare_next_pc(lockstep) &&
-                  checker_no_extra_access(lockstep, faulted || !may_access(lockstep)) &&
-                  compare_registers(lockstep, faulted) && compare_memory(lockstep);
-    lockstep->mismatch.at_end = !agreed;
-    return agreed;
+    return compare_settled(lockstep);
+}
+
+/* The system's memories cannot take back the stores of unchecked instructions. */
+static void adopt_stores(struct lockstep *lockstep)
+{
+    const struct rig *rig = &lockstep->rig;
+    for (const struct bench_request *request = rig->access; request < rig->bus.bench.access;
+         request++)
+        for (uint32_t byte = 0; request->write && byte < 4; byte++)
+            if (request->lanes & 8 >> byte)
+                memory_store(lockstep->model->memory, (request->address & ~3U) + byte, 1,
+                             request->data >> 8 * (3 - byte));
+}
+
+bool lockstep_reset(struct lockstep *lockstep)
+{
+    struct model *model = lockstep->model;
+    struct rig *rig = &lockstep->rig;
+    rig_settle(rig);
+    adopt_stores(lockstep);
+    if (!compare_settled(lockstep))
+        return false;
+    rig_restart(rig);
+    memcpy(model->r, rig->bus.bench.peeked, sizeof model->r);
+    model->pc = ISA_RESET_PC;
+    model->flags = 0;
+    model->enabled = false;
+    lockstep->tally.cycles = lockstep_clock(lockstep);
+    return checker_core_is_sound(lockstep) && checker_compare_start(lockstep);
 }

@@ -3,10 +3,12 @@
 
 #include "base/random.h"
 #include "base/words.h"
+#include "soc/map.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 enum {
@@ -131,6 +133,17 @@ static bool check_room(const struct program *program, const struct host_config *
     return true;
 }
 
+static bool check_chip(const struct machine_config *config, const struct program *program,
+                       struct error *error)
+{
+    const struct soc *soc = chip_soc(config->chip);
+    if ((config->surroundings.pad_delay || config->surroundings.has_read_delay) &&
+        !soc_off_chip(soc, SOC_ROM))
+        return error_set(error, "--pad-delay and --read-delay are for a flash, and %s has none",
+                         soc->name);
+    return chip_check_image(config->chip, &program->image, program->name, error);
+}
+
 static void clear(struct memory *memory, const struct segment *segment)
 {
     static const uint8_t zeros[MEMORY_PAGE];
@@ -245,11 +258,12 @@ bool machine_open(struct machine *machine, const struct program *program,
     machine->config.lockstep.bare = program->image.bare && !config->chip;
     if (config->chip)
         machine->config.lockstep.system =
-            chip_connect(config->chip, (struct console){machine, put_console, get_console});
+            chip_connect(config->chip, (struct console){machine, put_console, get_console},
+                         config->surroundings);
     machine->config.host.ram_start = end_of_guard(&program->image);
     uint32_t features = config->design ? design_features(config->design) : MODEL_ALL_FEATURES;
     if (!check_features(program, features, error) ||
-        !(config->chip ? chip_check_image(config->chip, &program->image, program->name, error)
+        !(config->chip ? check_chip(config, program, error)
                        : check_room(program, &config->host, error)) ||
         !create_model(machine, features, NULL, error))
         return false;
@@ -414,8 +428,22 @@ static enum outcome run_sanitized(struct machine *machine, uint64_t count)
     return outcome;
 }
 
+static enum outcome reset_chip(struct machine *machine)
+{
+    machine->config.reset_after = 0;
+    if (!lockstep_reset(machine->lockstep))
+        return OUTCOME_MISMATCH;
+    return chip_reset(machine->config.chip, &machine->reset_error) ? OUTCOME_RUNNING
+                                                                   : OUTCOME_ERROR;
+}
+
 enum outcome machine_run(struct machine *machine, uint64_t count)
 {
+    if (machine->config.reset_after > 0) {
+        count = MIN(count, machine->config.reset_after - machine->model->retired);
+        if (machine->config.reset_after == machine->model->retired)
+            return reset_chip(machine);
+    }
     enum outcome outcome =
         machine->sanitizer ? run_sanitized(machine, count) : run_plainly(machine, count);
     if (machine->timeline && outcome == OUTCOME_RUNNING)
@@ -427,6 +455,8 @@ enum outcome machine_run(struct machine *machine, uint64_t count)
 
 const char *machine_error(const struct machine *machine)
 {
+    if (machine->reset_error.text[0] != '\0')
+        return machine->reset_error.text;
     return sanitizer_misuse(machine->sanitizer) ? "cannot reserve memory for --sanitize"
                                                 : host_message(machine->host);
 }

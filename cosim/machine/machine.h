@@ -39,7 +39,9 @@ struct machine_config {
     size_t checkpoints;               /* to keep for going back: 0, or from 2 up */
     struct chip *chip; /* the system that `design` is, or null. It replaces the host's RAM and
  calls, and allows no checkpoints or sanitizer. */
-    bool sanitize;     /* a misuse is a fault */
+    struct surroundings surroundings; /* of the chip */
+    uint64_t reset_after; /* instructions before the chip gets a warm reset; 0 for none */
+    bool sanitize;        /* a misuse is a fault */
 };
 
 struct machine {
@@ -53,6 +55,7 @@ struct machine {
     struct lockstep *lockstep;         /* null for the model alone */
     struct timeline *timeline;         /* null without checkpoints */
     struct sanitizer *sanitizer;       /* or null */
+    struct error reset_error;          /* empty, unless a warm reset failed */
     uint64_t last_call;                /* the instruction that host_outcome is of */
     uint64_t interrupts;               /* that the core has taken */
 

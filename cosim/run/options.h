@@ -40,6 +40,10 @@ struct run_options {
     uint32_t memory;
     uint32_t stack;
     uint64_t max_instructions; /* UINT64_MAX for no limit */
+    uint64_t reset_after;      /* instructions before a system's warm reset; 0 for none */
+    uint32_t pad_delay;        /* nanoseconds, to a system's flash and back */
+    uint32_t read_delay;       /* for its pins */
+    bool has_read_delay;
     bool sanitize;
     bool stalls;
     bool random_start;

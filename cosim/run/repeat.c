@@ -39,6 +39,11 @@ void repeat_write(const struct run_options *options, FILE *stream)
     write_words(stream, " --dir", &options->folders, 0);
     if (options->max_instructions != UINT64_MAX)
         fprintf(stream, " --max-instructions %" PRIu64, options->max_instructions);
+    if (options->reset_after != 0)
+        fprintf(stream, " --reset-after %" PRIu64, options->reset_after);
+    write_size(stream, " --pad-delay", options->pad_delay, 0);
+    if (options->has_read_delay)
+        fprintf(stream, " --read-delay %" PRIu32, options->read_delay);
     fprintf(stream, "%s%s%s", options->sanitize ? " --sanitize" : "",
             options->stalls ? " --stalls" : "", options->random_start ? " --random-start" : "");
     if (options->stalls || options->random_start)

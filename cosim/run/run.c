@@ -170,6 +170,12 @@ static bool open_machine(struct session *session)
                      .observer = session},
         .checkpoints = session->design && !session->chip ? CHECKPOINTS : 0,
         .chip = session->chip,
+        .surroundings = {.pad_delay = 1000 * options->pad_delay,
+                         .read_delay = options->read_delay,
+                         .has_read_delay = options->has_read_delay,
+                         .random = options->random_start,
+                         .seed = options->seed},
+        .reset_after = options->reset_after,
         .sanitize = options->sanitize,
     };
     const struct program *program = options->program ? options->program : &session->program;

@@ -38,6 +38,7 @@ struct chip {
     char folder[PATH_MAX];
     struct design_system design;
     struct console console;
+    struct surroundings surroundings;
     struct memory_region regions[SOC_MOST_DEVICES];
     struct part parts[SOC_MOST_DEVICES + 1];
 };
@@ -58,6 +59,7 @@ static bool open_outside(struct chip *chip, size_t index, struct error *error)
     part->outside = (struct outside){.soc = chip->soc,
                                      .device = device,
                                      .console = &chip->console,
+                                     .surroundings = &chip->surroundings,
                                      .pins = chip->system.pins[index]};
     for (size_t i = 0; i < device->pin_count; i++)
         part->outside.pins[i] = device->pins[i].idle;
@@ -117,6 +119,8 @@ void chip_close(struct chip *chip)
     if (!chip)
         return;
     for (size_t i = 0; i <= SOC_MOST_DEVICES; i++) {
+        if (chip->parts[i].outside.state && chip->parts[i].kind->close)
+            chip->parts[i].kind->close(&chip->parts[i].outside);
         if (chip->parts[i].attached)
             dlclose(chip->parts[i].attached);
         if (chip->parts[i].model)
@@ -215,12 +219,28 @@ static void notice(struct bench *bench, const struct bench_request *request)
     }
 }
 
-struct bench_system *chip_connect(struct chip *chip, struct console console)
+struct bench_system *chip_connect(struct chip *chip, struct console console,
+                                  struct surroundings surroundings)
 {
     chip->console = console;
+    chip->surroundings = surroundings;
+    for (struct part *part = chip->parts; part < chip->parts + chip->soc->device_count; part++)
+        if (part->kind && part->kind->connect)
+            part->kind->connect(&part->outside);
     chip->system.attend = attend;
     chip->system.notice = notice;
     return &chip->system;
+}
+
+bool chip_reset(struct chip *chip, struct error *error)
+{
+    for (size_t i = 0; i < chip->soc->device_count; i++) {
+        if (chip->parts[i].model)
+            dlclose(chip->parts[i].model);
+        if (!open_model(chip, i, error))
+            return false;
+    }
+    return true;
 }
 
 enum device_answer chip_access(struct chip *chip, struct access *access,

@@ -35,7 +35,11 @@ bool chip_check_image(const struct chip *chip, const struct image *image, const 
 struct memory *chip_create_memory(struct chip *chip, uint64_t seed);
 
 /* Gives the system for the test bench. */
-struct bench_system *chip_connect(struct chip *chip, struct console console);
+struct bench_system *chip_connect(struct chip *chip, struct console console,
+                                  struct surroundings surroundings);
+
+/* For a warm reset: starts the blocks' models afresh. What is outside the pins keeps its state. */
+bool chip_reset(struct chip *chip, struct error *error);
 
 /* The golden model's access above the memories. `seen` is the same one as the RTL made it. */
 enum device_answer chip_access(struct chip *chip, struct access *access,

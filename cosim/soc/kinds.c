@@ -144,6 +144,7 @@ const struct soc_kind soc_kinds[] = {
      .module = "sz32_qspi",
      .lacks = NO_SEL | NO_WRITES,
      .off_chip = true,
+     .outside = &outside_memories,
      .options = {{"cache", "CACHE", 0, 16 << 10, 0, check_cache, .is_size = true}},
      PINS(FLASH_PINS)},
     {.name = "psram",

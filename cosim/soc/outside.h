@@ -1,4 +1,5 @@
-/* Pin-level models of what lies outside a device: a terminal, pads, or a user's `attached` file. */
+/* Pin-level models of what lies outside a device: a terminal, pads, memories, or a user's
+ * `attached` file. */
 #ifndef SZ32_SOC_OUTSIDE_H
 #define SZ32_SOC_OUTSIDE_H
 
@@ -17,11 +18,21 @@ struct console {
     int (*get)(void *context); /* waits for a byte, or gives one of the above */
 };
 
+/* How the board differs from the plainest one. */
+struct surroundings {
+    uint32_t pad_delay; /* picoseconds, to the flash and back */
+    uint32_t read_delay;
+    bool has_read_delay;
+    bool random; /* the flash starts in a mode that the seed chooses */
+    uint64_t seed;
+};
+
 /* One device's model. */
 struct outside {
     const struct soc *soc;
     const struct soc_device *device;
     const struct console *console;
+    const struct surroundings *surroundings;
     struct bench *bench; /* for its clock */
     uint32_t *pins;      /* in the device's order */
     uint64_t wake;       /* the model sets it, to see a clock in which no output changes */
@@ -34,9 +45,12 @@ struct outside_kind {
     void (*clock)(struct outside *outside);
     /* Optional: sees each access to any device, as it is answered. */
     void (*notice)(struct outside *outside, const struct bench_request *request);
+    /* Optional: before the design is made, with no bench yet; and after the run. */
+    void (*connect)(struct outside *outside);
+    void (*close)(struct outside *outside);
 };
 
-extern const struct outside_kind outside_terminal, outside_pads;
+extern const struct outside_kind outside_terminal, outside_pads, outside_memories;
 
 /* Ends the run as a mismatch: the text follows "stopped by ". */
 void outside_fail(struct outside *outside, const char *format, ...)

@@ -93,4 +93,5 @@ static void notice(struct outside *outside, const struct bench_request *request)
     outside->wake = 0;
 }
 
-const struct outside_kind outside_terminal = {sizeof(struct terminal), clock_terminal, notice};
+const struct outside_kind outside_terminal = {
+    .state_size = sizeof(struct terminal), .clock = clock_terminal, .notice = notice};

@@ -71,6 +71,8 @@ static void write_words(const struct soc *soc, bool loads, FILE *stream)
 
 void soc_write_wiring(const struct soc *soc, FILE *stream)
 {
+    if (soc_off_chip(soc, SOC_ROM))
+        fputs("`define SZ32_PROMPT_PINS\n", stream);
     each_pin(soc, declare, stream);
     fprintf(stream,
             "\n/* verilator tracing_on */\n%s soc (\n  .starve_i(starve),\n  .peek_i(peek_reg),\n"

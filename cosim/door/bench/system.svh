@@ -36,6 +36,16 @@ assign update_data  = soc.core.update_data_o;
 assign peek_data    = soc.core.peek_data_o;
 assign peek_flags   = soc.core.peek_flags_o;
 
+task automatic exchange_pins;
+  show_outputs();
+  if (sz32_attend(bench)) take_inputs();
+endtask
+
+// A flash answers within the clock, which takes an evaluation more.
+`ifdef SZ32_PROMPT_PINS
+always @(negedge clk) if (!rst) exchange_pins();
+`endif
+
 // In each clock out of reset. An answer comes before the next request.
 task automatic sample_system;
   if (at_device && (soc.ack || soc.err)) begin
@@ -47,8 +57,9 @@ task automatic sample_system;
     at_device <= soc.adr[31];
   end
 
-  show_outputs();
-  if (sz32_attend(bench)) take_inputs();
+`ifndef SZ32_PROMPT_PINS
+  exchange_pins();
+`endif
 
   starve <= sz32_is_starved(bench);
   if (starve) begin
