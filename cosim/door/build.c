@@ -134,7 +134,7 @@ static bool link_runtime(struct build *build, const char *part, const char *fold
            (symlink(entry, path) == 0 || error_system(error, "cannot write %s", path));
 }
 
-/* Only a user's Verilog can have warnings to show. */
+/* Only a user's Verilog can have warnings to show, or ports that its description gets wrong. */
 static bool verilate_system(const struct build *build, const char *folder, struct error *error)
 {
     const char *step[] = {"verilate",
@@ -143,8 +143,9 @@ static bool verilate_system(const struct build *build, const char *folder, struc
                           "-DSZ32_SYSTEM",
                           "-DSZ32_BENCH",
                           NULL};
-    return (build->request->system->all_ours ||
-            run_recipe(build, folder, (const char *[]){"ports", build->module, NULL}, error)) &&
+    const char *look[] = {"ports",        build->module, "-Wwarn-PINMISSING",
+                          "-Wwarn-WIDTH", "system.vlt",  NULL};
+    return (build->request->system->all_ours || run_recipe(build, folder, look, error)) &&
            run_recipe(build, folder, step, error);
 }
 

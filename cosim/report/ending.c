@@ -189,6 +189,7 @@ void ending_write(const struct machine *machine, enum outcome outcome, const cha
         .core = core,
         .scene = {.stream = stream,
                   .symbols = elf->size ? symbols_open(elf->bytes, elf->size) : NULL,
+                  .soc = machine->config.chip ? chip_soc(machine->config.chip) : NULL,
                   .memory = machine->memory,
                   .pc = machine->model->pc,
                   .registers = ending.registers,

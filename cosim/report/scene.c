@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "report/unwind.h"
+#include "soc/units.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -132,6 +133,7 @@ static bool disassemble(const struct scene *scene, uint32_t pc, uint32_t *word,
         return false;
     fetch(scene, pc + 4, &second);
     isa_disassemble(pc, *word, second, text);
+    units_name(scene->soc, *word, text);
     return true;
 }
 

@@ -16,12 +16,13 @@ bool stats_write(const struct stats *stats, FILE *stream)
     for (size_t i = 0; i < ISA_REGISTERS; i++)
         json_array_append_new(registers, json_integer(stats->registers[i]));
     json_t *object = json_pack(
-        "{s:s, s:i, s:s, s:I, s:I, s:I, s:o, s:s, s:o*, s:s*, s:o*}", "outcome",
+        "{s:s, s:i, s:s, s:I, s:I, s:I, s:o, s:s, s:o*, s:s*, s:o*, s:o*}", "outcome",
         outcomes[stats->outcome], "exit_code", stats->exit_code, "core", stats->core,
         "instructions", (json_int_t)stats->instructions, "cycles", (json_int_t)stats->cycles, "pc",
         (json_int_t)stats->pc, "registers", registers, "flags", words_flags(stats->flags).text,
         "seed", stats->seeded ? json_integer((json_int_t)stats->seed) : NULL, "soc", stats->soc,
-        "trusted_reads", stats->soc ? json_integer((json_int_t)stats->trusted_reads) : NULL);
+        "trusted_reads", stats->soc ? json_integer((json_int_t)stats->trusted_reads) : NULL,
+        "interrupts", stats->soc ? json_integer((json_int_t)stats->interrupts) : NULL);
     bool done = object && json_dumpf(object, stream, JSON_INDENT(2)) == 0 &&
                 fputc('\n', stream) != EOF && fflush(stream) == 0;
     json_decref(object);

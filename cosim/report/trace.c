@@ -2,6 +2,7 @@
 #include "report/trace.h"
 
 #include "base/words.h"
+#include "soc/units.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -27,6 +28,7 @@ struct head {
 
 struct trace {
     FILE *stream;
+    const struct soc *soc;
     int failure; /* the first errno */
     size_t used;
     char flags[16][4];
@@ -34,12 +36,13 @@ struct trace {
     struct head heads[HEADS];
 };
 
-struct trace *trace_create(FILE *stream)
+struct trace *trace_create(FILE *stream, const struct soc *soc)
 {
     struct trace *trace = calloc(1, sizeof *trace);
     if (!trace)
         return NULL;
     trace->stream = stream;
+    trace->soc = soc;
     setvbuf(stream, NULL, _IONBF, 0);
     for (uint32_t flags = 0; flags < 16; flags++)
         memcpy(trace->flags[flags], words_flags(flags).text, 4);
@@ -62,6 +65,7 @@ static const struct head *head_of(struct trace *trace, const struct record *reco
     char text[ISA_TEXT_SIZE] = "(interrupt)";
     if (head->word != ISA_INTERRUPT)
         isa_disassemble(head->pc, head->word, head->second, text);
+    units_name(trace->soc, head->word, text);
     head->length = (size_t)sprintf(head->text, "  %08" PRIx32 "  %08" PRIx32 "  %-*s  ", head->pc,
                                    head->word, TEXT_WIDTH, text);
     return head;

@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include "base/text.h"
+#include "base/words.h"
 #include "coverage/collector.h"
 #include "report/ending.h"
 #include "report/progress.h"
@@ -10,6 +11,7 @@
 #include "run/excerpt.h"
 #include "run/outputs.h"
 #include "run/repeat.h"
+#include "soc/units.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -29,6 +31,7 @@ struct session {
     const struct run_options *options;
     struct outputs outputs;
     struct chip *chip;
+    struct units units;
     struct design *design;
     struct program program;
     struct trace *trace;
@@ -58,7 +61,8 @@ static bool open_chip(struct session *session)
         return false;
     session->stats.core = chip_soc(session->chip)->core;
     session->stats.soc = chip_soc(session->chip)->name;
-    return true;
+    return units_open(&session->units, chip_soc(session->chip), chip_folder(session->chip),
+                      &session->error);
 }
 
 static bool open_design(struct session *session)
@@ -142,7 +146,8 @@ static bool open_machine(struct session *session)
     const struct run_options *options = session->options;
     const struct outputs *outputs = &session->outputs;
     if (options->trace) {
-        session->trace = trace_create(outputs->trace.stream);
+        session->trace =
+            trace_create(outputs->trace.stream, session->chip ? chip_soc(session->chip) : NULL);
         if (!session->trace)
             return error_system(&session->error, "cannot write %s", options->trace);
     }
@@ -179,7 +184,11 @@ static bool open_machine(struct session *session)
         .sanitize = options->sanitize,
     };
     const struct program *program = options->program ? options->program : &session->program;
-    return machine_open(&session->machine, program, &config, &session->error);
+    if (!machine_open(&session->machine, program, &config, &session->error))
+        return false;
+    memcpy(session->machine.model->units, session->units.functions,
+           sizeof session->units.functions);
+    return true;
 }
 
 /* Ctrl-C also ends, or stops us waiting for, the reader of a pipe: that is no failure of ours. */
@@ -251,6 +260,7 @@ static void take_stats(struct session *session, enum outcome outcome)
     stats->instructions = model->retired;
     stats->cycles = machine_cycles(&session->machine);
     stats->trusted_reads = session->chip ? chip_trusted_reads(session->chip) : 0;
+    stats->interrupts = session->machine.interrupts;
     stats->pc = model->pc;
     stats->flags = model->flags;
     memcpy(stats->registers, model->r, sizeof stats->registers);
@@ -270,6 +280,9 @@ static bool report(struct session *session, enum outcome outcome)
                  options->messages);
     if (session->chip)
         chip_write_trust(session->chip, options->messages);
+    if (session->chip && session->machine.interrupts > 0)
+        fprintf(options->messages, "  and the timing of %s\n",
+                words_count(session->machine.interrupts, "interrupt").text);
     if (outcome == OUTCOME_MISMATCH) {
         fputs("  to repeat it: ", options->messages);
         repeat_write(options, options->messages);
@@ -349,6 +362,7 @@ int run(const struct run_options *options)
     collector_destroy(session.collector);
     if (session.design != options->design)
         design_close(session.design);
+    units_close(&session.units);
     chip_close(session.chip);
     program_free(&session.program);
     outputs_discard(&session.outputs);

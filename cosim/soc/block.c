@@ -17,21 +17,6 @@ const char *const block_keys[] = {
     "kind", "base",  "size",    "module",  "sources", "bus",       "about", "parameters", "ports",
     "ties", "width", "address", "timeout", "pins",    "registers", "model", "attached",   NULL};
 
-static bool read_sources(const struct tree *tree, const struct node *node,
-                         struct soc_device *device)
-{
-    bool many = node->type == NODE_LIST;
-    device->source_count = many ? node->count : 1;
-    struct soc_file *file = tree_take(tree, device->source_count, sizeof *file);
-    device->sources = file;
-    if (!file || !many)
-        return file && value_file(tree, node, file);
-    for (const struct node *entry = node->first; entry; entry = entry->next)
-        if (!value_file(tree, entry, file++))
-            return false;
-    return node->count > 0 || tree_error(tree, node->line, "`sources` names no file");
-}
-
 static bool read_bus(const struct tree *tree, const struct node *node, struct soc_device *device)
 {
     static const char *const BUSES[] = {"classic", "pipelined", NULL};
@@ -60,7 +45,7 @@ static bool read_ports(const struct tree *tree, const struct node *map, struct s
         [SOC_PORT_CYC] = "cyc",         [SOC_PORT_STB] = "stb",   [SOC_PORT_WE] = "we",
         [SOC_PORT_ADR] = "adr",         [SOC_PORT_SEL] = "sel",   [SOC_PORT_WRITE_DATA] = "dat_w",
         [SOC_PORT_READ_DATA] = "dat_r", [SOC_PORT_ACK] = "ack",   [SOC_PORT_ERR] = "err",
-        [SOC_PORT_STALL] = "stall",
+        [SOC_PORT_STALL] = "stall",     [SOC_PORT_IRQ] = "irq",
     };
     if (!value_keys(tree, map, KEYS, 0))
         return false;
@@ -86,25 +71,6 @@ static bool read_ports(const struct tree *tree, const struct node *map, struct s
             return tree_error(tree, node->line, "only a pipelined slave has `stall`");
         if (none)
             device->ports[port] = NULL;
-    }
-    return true;
-}
-
-static bool read_settings(const struct tree *tree, const struct node *map,
-                          const struct soc_setting **settings, size_t *count)
-{
-    if (!map)
-        return true;
-    struct soc_setting *setting = tree_take(tree, map->count, sizeof *setting);
-    if (!setting || !value_map(tree, map))
-        return false;
-    *settings = setting;
-    *count = map->count;
-    for (const struct node *node = map->first; node; node = node->next, setting++) {
-        setting->name = node->key;
-        if (!value_key_is_identifier(tree, node) ||
-            !value_number(tree, node, 0, UINT32_MAX, &setting->value))
-            return false;
     }
     return true;
 }
@@ -268,11 +234,11 @@ static bool check_ports_differ(const struct tree *tree, const struct soc_device 
 bool block_read(const struct tree *tree, const struct node *node, struct soc_device *device)
 {
     return value_identifier(tree, tree_find(node, "module"), &device->module) &&
-           read_sources(tree, tree_find(node, "sources"), device) && read_bus(tree, node, device) &&
-           read_ports(tree, tree_find(node, "ports"), device) &&
-           read_settings(tree, tree_find(node, "parameters"), &device->parameters,
-                         &device->parameter_count) &&
-           read_settings(tree, tree_find(node, "ties"), &device->ties, &device->tie_count) &&
+           value_files(tree, tree_find(node, "sources"), &device->sources, &device->source_count) &&
+           read_bus(tree, node, device) && read_ports(tree, tree_find(node, "ports"), device) &&
+           value_settings(tree, tree_find(node, "parameters"), &device->parameters,
+                          &device->parameter_count) &&
+           value_settings(tree, tree_find(node, "ties"), &device->ties, &device->tie_count) &&
            read_pins(tree, tree_find(node, "pins"), device) &&
            read_registers(tree, tree_find(node, "registers"), device) &&
            value_file(tree, tree_find(node, "model"), &device->model) &&

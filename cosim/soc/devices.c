@@ -126,6 +126,8 @@ static bool take_from_kind(const struct tree *tree, struct soc_device *device)
     }
     for (size_t port = 0; port < SOC_PORTS; port++)
         device->ports[port] = kind->lacks >> port & 1 ? NULL : soc_port_names[port];
+    if (kind->interrupts)
+        device->ports[SOC_PORT_IRQ] = "irq_o";
     device->module = kind->module;
     device->pins = pins;
     device->pin_count = kind->pin_count;
@@ -211,23 +213,30 @@ static bool find_start(const struct tree *tree, uint32_t line, struct soc *soc)
                                likely->name, ISA_RESET_PC & ~(likely->size - 1));
 }
 
+static bool add_ours(const struct tree *tree, const struct soc_kind *kind, uint32_t base,
+                     struct soc *soc)
+{
+    struct soc_device *device = &soc->devices[soc->device_count++];
+    *device = (struct soc_device){
+        .name = kind->name, .kind = kind, .about = kind->about, .base = base, .size = kind->size};
+    return take_from_kind(tree, device);
+}
+
 bool devices_read(const struct tree *tree, const struct node *map, struct soc *soc)
 {
     if (!value_map(tree, map))
         return false;
     for (const struct node *node = map->first; node; node = node->next) {
-        if (soc->device_count == SOC_MOST_DEVICES)
-            return tree_error(tree, node->line, "more than %d devices", SOC_MOST_DEVICES);
+        if (soc->device_count + soc->interrupts == SOC_MOST_DEVICES)
+            return tree_error(tree, node->line, "more than %d devices",
+                              SOC_MOST_DEVICES - soc->interrupts);
         struct soc_device *device = &soc->devices[soc->device_count++];
         if (!read_device(tree, node, soc->hertz, device) || !check_overlaps(tree, soc, device))
             return false;
+        if (device->ports[SOC_PORT_IRQ])
+            device->irq_line = soc->irq_lines++;
     }
-    struct soc_device *system = &soc->devices[soc->device_count++];
-    *system = (struct soc_device){.name = soc_system_kind.name,
-                                  .kind = &soc_system_kind,
-                                  .about = soc_system_kind.about,
-                                  .base = SZ32_HOST + SZ32_PORT_EXIT,
-                                  .size = soc_system_kind.size};
-    return take_from_kind(tree, system) && check_off_chip(tree, soc) &&
-           find_start(tree, map->line, soc);
+    return add_ours(tree, &soc_system_kind, SZ32_HOST + SZ32_PORT_EXIT, soc) &&
+           (!soc->interrupts || add_ours(tree, &soc_interrupts_kind, SOC_INTERRUPTS_BASE, soc)) &&
+           check_off_chip(tree, soc) && find_start(tree, map->line, soc);
 }

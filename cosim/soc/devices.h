@@ -5,7 +5,7 @@
 #include "soc/soc.h"
 #include "soc/tree.h"
 
-/* The system has its clock. Adds our own device after the others, and sets `start`. */
+/* The system has its clock and core. Adds our own devices after the others, and sets `start`. */
 bool devices_read(const struct tree *tree, const struct node *map, struct soc *soc);
 
 #endif

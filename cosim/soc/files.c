@@ -2,6 +2,7 @@
 #include "soc/files.h"
 
 #include "door/path.h"
+#include "soc/store.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,17 +23,46 @@ bool soc_find_file(const struct soc *soc, const struct soc_file *file, char path
            error_set(error, "%s:%u: %s is not a file", soc->path, file->line, joined);
 }
 
-bool soc_check_files(const struct soc *soc, struct error *error)
+static bool find_model(const struct soc *soc, const struct soc_file *file, struct error *error)
 {
     char path[PATH_MAX];
-    for (size_t i = 0; i < soc->device_count; i++) {
-        const struct soc_device *device = &soc->devices[i];
-        for (size_t j = 0; j < device->source_count; j++)
-            if (!soc_find_file(soc, &device->sources[j], path, error))
-                return false;
-        if ((device->model.path && !soc_find_file(soc, &device->model, path, error)) ||
-            (device->attached.path && !soc_find_file(soc, &device->attached, path, error)))
+    return !file->path || soc_find_file(soc, file, path, error);
+}
+
+/* Two parts may share a file. */
+static bool add_verilog(struct soc *soc, const struct soc_file *files, size_t count,
+                        struct error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        const struct soc_file *file = &files[i];
+        char path[PATH_MAX];
+        if (!soc_find_file(soc, file, path, error))
             return false;
+        size_t at = 0;
+        while (at < soc->verilog_count && strcmp(soc->verilog[at], path) != 0)
+            at++;
+        if (at == SOC_MOST_FILES)
+            return error_set(error, "%s:%u: more than %d Verilog files", soc->path, file->line,
+                             SOC_MOST_FILES);
+        if (at == soc->verilog_count &&
+            !(soc->verilog[soc->verilog_count++] = store_copy(&soc->store, path, strlen(path))))
+            return error_system(error, "cannot read %s", soc->path);
     }
     return true;
+}
+
+bool soc_find_files(struct soc *soc, struct error *error)
+{
+    bool done = true;
+    for (size_t i = 0; done && i < soc->device_count; i++) {
+        const struct soc_device *device = &soc->devices[i];
+        done = add_verilog(soc, device->sources, device->source_count, error) &&
+               find_model(soc, &device->model, error) && find_model(soc, &device->attached, error);
+    }
+    for (size_t i = 0; done && i < soc->instruction_count; i++) {
+        const struct soc_instruction *insn = &soc->instructions[i];
+        done = add_verilog(soc, insn->sources, insn->source_count, error) &&
+               find_model(soc, &insn->model, error);
+    }
+    return done;
 }

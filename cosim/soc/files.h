@@ -10,7 +10,7 @@
 bool soc_find_file(const struct soc *soc, const struct soc_file *file, char path[PATH_MAX],
                    struct error *error);
 
-/* Finds them all. */
-bool soc_check_files(const struct soc *soc, struct error *error);
+/* Finds them all, and sets the system's `verilog`. */
+bool soc_find_files(struct soc *soc, struct error *error);
 
 #endif

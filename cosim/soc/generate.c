@@ -13,6 +13,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
+static void write_sources(const struct soc *soc, FILE *stream)
+{
+    for (size_t i = 0; i < soc->verilog_count; i++)
+        fprintf(stream, "%s\n", soc->verilog[i]);
+}
+
 /* The first shows that a folder is ours. */
 static const struct product {
     const char *name;
@@ -20,6 +26,7 @@ static const struct product {
     const char *rest; /* a shared file that follows; or null */
 } PRODUCTS[] = {
     {"specs", soc_write_specs, NULL},          {"soc.ld", soc_write_regions, "soc/sections.ld"},
+    {"soc.inc", soc_write_macros, NULL},       {"sources.txt", write_sources, NULL},
     {"include/soc.h", soc_write_header, NULL}, {"rtl/soc.v", soc_write_top, NULL},
     {"soc.svd", soc_write_svd, NULL},          {"soc.md", soc_write_page, NULL},
 };

@@ -112,6 +112,11 @@ static const struct soc_register TIMER_REGISTERS[] = {
     {REGISTER(high, 4, READ_ONLY, "The high word")},
 };
 
+static const struct soc_register ALARM_REGISTERS[] = {
+    {REGISTER(period, 0, WRITE_ONLY, "It rings after each so many clocks; 0 stops it")},
+    {REGISTER(rung, 4, READ_ONLY, "1 if it has rung; reading ends the ring"), .read_changes = true},
+};
+
 static bool check_cache(uint32_t hertz, uint32_t *value, struct error *error)
 {
     (void)hertz;
@@ -159,6 +164,7 @@ const struct soc_kind soc_kinds[] = {
      .size = 16,
      .driver = true,
      .options = {{"baud", "DIVISOR", 50, 250000000, 115200, baud_to_divisor}},
+     .interrupts = true,
      .outside = &outside_terminal,
      PINS(UART_PINS),
      REGISTERS(UART_REGISTERS)},
@@ -191,6 +197,15 @@ const struct soc_kind soc_kinds[] = {
      .size = 8,
      .driver = true,
      REGISTERS(TIMER_REGISTERS)},
+    {.name = "alarm",
+     .about = "Rings every so many clocks",
+     .role = SOC_PERIPHERAL,
+     .module = "sz32_alarm",
+     .lacks = NO_SEL,
+     .size = 8,
+     .driver = true,
+     .interrupts = true,
+     REGISTERS(ALARM_REGISTERS)},
     {.name = "block", .about = "", .role = SOC_BLOCK},
     {.name = NULL},
 };
@@ -215,4 +230,19 @@ const struct soc_kind soc_system_kind = {
     .size = 8,
     PINS(SYSTEM_PINS),
     REGISTERS(SYSTEM_REGISTERS),
+};
+
+static const struct soc_register INTERRUPTS_REGISTERS[] = {
+    {REGISTER(pending, 0, READ_ONLY, "The lines that are high and enabled")},
+    {REGISTER(enabled, 4, READ_WRITE, "A bit for each line; 0 after reset")},
+};
+
+const struct soc_kind soc_interrupts_kind = {
+    .name = "interrupts",
+    .about = "Joins the devices' interrupt lines",
+    .role = SOC_PERIPHERAL,
+    .module = "sz32_interrupts",
+    .lacks = NO_SEL,
+    .size = 8,
+    REGISTERS(INTERRUPTS_REGISTERS),
 };

@@ -35,10 +35,11 @@ struct soc_kind {
     const char *about;
     const char *module;
     enum soc_role role;
-    uint32_t lacks; /* bit n: it has no port n, of enum soc_port */
-    uint32_t size;  /* 0 if the description gives it */
-    bool driver;    /* <sz32/NAME.h> defines struct sz32_NAME */
-    bool off_chip; /* a memory behind the flash's module: the flash itself, or the PSRAM */
+    uint32_t lacks;  /* bit n: it has no port n, of enum soc_port */
+    uint32_t size;   /* 0 if the description gives it */
+    bool driver;     /* <sz32/NAME.h> defines struct sz32_NAME */
+    bool interrupts; /* its module has irq_o */
+    bool off_chip;   /* a memory behind the flash's module: the flash itself, or the PSRAM */
     struct soc_option options[SOC_OPTIONS];
     const struct outside_kind *outside; /* a model of what is on its pins; or null */
     const struct soc_pin *pins;         /* a width of 0 stands for the first option's value */
@@ -52,6 +53,10 @@ extern const struct soc_kind soc_kinds[];
 
 /* Every system has one, at the addresses of the host device's ports for exit and abort. */
 extern const struct soc_kind soc_system_kind;
+
+/* A system with interrupts has one, at SOC_INTERRUPTS_BASE. */
+extern const struct soc_kind soc_interrupts_kind;
+#define SOC_INTERRUPTS_BASE UINT32_C(0xffff0100)
 
 /* The usual names of a slave's ports. */
 extern const char *const soc_port_names[SOC_PORTS];

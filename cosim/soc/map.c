@@ -54,6 +54,11 @@ bool soc_takes(const struct soc_device *device, bool write, uint32_t size)
            (size == 4 || soc_takes_parts(device));
 }
 
+bool soc_has_line(const struct soc *soc, const struct soc_device *device)
+{
+    return soc->interrupts && device->ports[SOC_PORT_IRQ];
+}
+
 bool soc_has_outside(const struct soc_device *device)
 {
     return device->attached.path || device->kind->outside;
@@ -64,7 +69,7 @@ struct soc_range soc_room(const struct soc_device *memory)
     uint32_t start = memory->base == 0 ? NULL_BYTES : memory->base;
     uint32_t end = memory->base + memory->size;
     if (end == ISA_RESET_PC + 4)
-        end = ISA_RESET_PC;
+        end = ISA_INTERRUPT_PC;
     else if (soc_holds(memory, ISA_RESET_PC))
         start = ISA_RESET_PC + 4;
     return (struct soc_range){start, end - start};

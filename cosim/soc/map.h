@@ -23,10 +23,14 @@ bool soc_takes_writes(const struct soc_device *device);
 bool soc_takes_parts(const struct soc_device *device); /* bytes and halves */
 bool soc_takes(const struct soc_device *device, bool write, uint32_t size);
 
+/* Whether it can interrupt the core. */
+bool soc_has_line(const struct soc *soc, const struct soc_device *device);
+
 /* Whether a simulation has a model on its pins. */
 bool soc_has_outside(const struct soc_device *device);
 
-/* The part of a memory that a program is linked into: it avoids the reset word and address 0. */
+/* The part of a memory that a program is linked into: not address 0, nor the two words for
+ * interrupts and reset. */
 struct soc_range soc_room(const struct soc_device *memory);
 
 /* The top of the data memory's room. */

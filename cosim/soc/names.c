@@ -32,11 +32,26 @@ static const char KEYWORDS[] =
     " use uwire var vectored virtual void wait wait_order wand weak weak0 weak1 while wildcard wire"
     " with within wor xnor xor bool wone wreal ";
 
-bool name_is_keyword(const char *word)
+static const char C_KEYWORDS[] =
+    " asm auto break case char const continue default do double else enum extern float for goto if"
+    " inline int long register restrict return short signed sizeof static struct switch typedef"
+    " typeof union unsigned void volatile while ";
+
+static bool is_among(const char *words, const char *word)
 {
     struct name spaced;
     (void)snprintf(spaced.text, sizeof spaced.text, " %s ", word);
-    return strstr(KEYWORDS, spaced.text) != NULL;
+    return strstr(words, spaced.text) != NULL;
+}
+
+bool name_is_keyword(const char *word)
+{
+    return is_among(KEYWORDS, word);
+}
+
+bool name_is_c_keyword(const char *word)
+{
+    return is_among(C_KEYWORDS, word);
 }
 
 struct name name_upper(const char *word)
@@ -119,7 +134,8 @@ static bool claim_device(struct claims *claims, const struct soc_device *device)
     struct name stem = name_macro(device, NULL, NULL);
     bool done = claim(claims, device->line, stem.text, "") &&
                 claim(claims, device->line, stem.text, "_BASE") &&
-                claim(claims, device->line, stem.text, "_BYTES");
+                claim(claims, device->line, stem.text, "_BYTES") &&
+                (!device->ports[SOC_PORT_IRQ] || claim(claims, device->line, stem.text, "_LINE"));
     for (size_t i = 0; done && i < device->register_count; i++)
         done = claim_register(claims, device, &device->registers[i]);
     for (size_t i = 0; done && i < device->pin_count; i++) {
@@ -140,6 +156,9 @@ bool names_are_distinct(const struct tree *tree, const struct soc *soc)
     bool done = claim(&claims, 0, "SOC_NAME", "") && claim(&claims, 0, "SOC_HERTZ", "");
     for (size_t i = 0; done && i < soc->device_count; i++)
         done = claim_device(&claims, &soc->devices[i]);
+    for (size_t i = 0; done && i < soc->instruction_count; i++)
+        done = claim(&claims, soc->instructions[i].line, "SOC_UNIT_",
+                     name_upper(soc->instructions[i].name).text);
     tdestroy(claims.root, leave_to_store);
     return done;
 }

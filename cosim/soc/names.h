@@ -13,6 +13,8 @@ struct name {
 /* Of Verilog or SystemVerilog. */
 bool name_is_keyword(const char *word);
 
+bool name_is_c_keyword(const char *word);
+
 struct name name_upper(const char *word);
 
 /* "SOC_UART", "SOC_UART_STATUS", "SOC_UART_STATUS_BUSY": the last two arguments may be null. */

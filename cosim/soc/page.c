@@ -78,13 +78,15 @@ static void write_pins(const struct soc_device *device, FILE *stream)
     }
 }
 
-static void write_device(const struct soc_device *device, FILE *stream)
+static void write_device(const struct soc *soc, const struct soc_device *device, FILE *stream)
 {
     fprintf(stream, "\n## `%s`\n\n", device->name);
     if (device->kind->role == SOC_BLOCK)
         fprintf(stream, "The module `%s`. ", device->module);
     for (size_t i = 0; i < SOC_OPTIONS && device->kind->options[i].key; i++)
         fprintf(stream, "`%s` is %u. ", device->kind->options[i].key, device->options[i]);
+    if (soc_has_line(soc, device))
+        fprintf(stream, "Its interrupt line is %u. ", device->irq_line);
     fputs(soc_takes_parts(device) ? "It takes bytes, halves and words.\n"
                                   : "It takes only whole words.\n",
           stream);
@@ -92,6 +94,18 @@ static void write_device(const struct soc_device *device, FILE *stream)
         write_registers(device, stream);
     if (device->pin_count > 0)
         write_pins(device, stream);
+}
+
+static void write_instructions(const struct soc *soc, FILE *stream)
+{
+    fputs("\n## Instructions\n\n| Unit | In assembly | In C | About |\n|---|---|---|---|\n",
+          stream);
+    for (size_t i = 0; i < soc->instruction_count; i++) {
+        const struct soc_instruction *insn = &soc->instructions[i];
+        fprintf(stream, "| %u | `%s a, b, c` | `c = soc_%s(a, b%s)` | ", insn->unit, insn->name,
+                insn->name, insn->operands == 3 ? ", c" : "");
+        write_about(insn->about, " |\n", stream);
+    }
 }
 
 void soc_write_page(const struct soc *soc, FILE *stream)
@@ -104,5 +118,7 @@ void soc_write_page(const struct soc *soc, FILE *stream)
     write_map(soc, stream);
     for (size_t i = 0; i < soc->device_count; i++)
         if (!soc_is_memory(&soc->devices[i]) || soc->devices[i].pin_count > 0)
-            write_device(&soc->devices[i], stream);
+            write_device(soc, &soc->devices[i], stream);
+    if (soc->instruction_count > 0)
+        write_instructions(soc, stream);
 }

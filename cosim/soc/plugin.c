@@ -11,6 +11,7 @@
 
 #include <dlfcn.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool compile_plugin(const struct plugin_request *request, const char *library,
                            struct error *error)
@@ -26,7 +27,7 @@ static bool compile_plugin(const struct plugin_request *request, const char *lib
         "gcc", "-O2",   "-g",  "-Wall", "-shared", "-fPIC", "-Wl,-z,defs,-Bsymbolic",
         "-I",  headers, "-xc", source,  "-lm",     "-o",    library};
     struct name pins[SOC_MOST_PINS];
-    for (size_t i = 0; i < request->device->pin_count; i++) {
+    for (size_t i = 0; request->device && i < request->device->pin_count; i++) {
         (void)snprintf(pins[i].text, sizeof pins[i].text, "-DPIN_%.*s=%zu", SOC_NAME_LENGTH,
                        name_upper(request->device->pins[i].name).text, i);
         argv[FIXED + i] = pins[i].text;
@@ -46,8 +47,8 @@ void *plugin_load(const struct plugin_request *request, const char *const *names
                   struct error *error)
 {
     char path[PATH_MAX];
-    if (!path_format(path, error, "%s/%s-%s.so", request->folder, request->device->name,
-                     names[0]) ||
+    if (!path_format(path, error, "%s/%s-%s.so", request->folder,
+                     request->device ? request->device->name : "", names[0]) ||
         !compile_plugin(request, path, error))
         return NULL;
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
@@ -57,7 +58,8 @@ void *plugin_load(const struct plugin_request *request, const char *const *names
     }
     for (size_t i = 0; names[i]; i++) {
         functions[i] = dlsym(library, names[i]);
-        if (!functions[i]) {
+        Dl_info home; /* it may be the C library's */
+        if (!functions[i] || !dladdr(functions[i], &home) || strcmp(home.dli_fname, path) != 0) {
             error_format(error, "%s:%u: %s does not define %s", request->soc->path,
                          request->file->line, request->file->path, names[i]);
             dlclose(library);

@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "soc/devices.h"
 #include "soc/files.h"
+#include "soc/instructions.h"
 #include "soc/map.h"
 #include "soc/names.h"
 #include "soc/values.h"
@@ -34,12 +35,17 @@ static bool read_name(const struct tree *tree, const struct node *node, struct s
         if (soc->devices[i].module && strcmp(soc->name, soc->devices[i].module) == 0)
             return tree_error(tree, node->line, "the module of %s has the name %s too",
                               soc->devices[i].name, soc->name);
+    for (size_t i = 0; i < soc->instruction_count; i++)
+        if (strcmp(soc->name, soc->instructions[i].module) == 0)
+            return tree_error(tree, node->line, "the module of %s has the name %s too",
+                              soc->instructions[i].name, soc->name);
     return true;
 }
 
 static bool read_core(const struct tree *tree, const struct node *node, struct soc *soc)
 {
-    static const char *const KEYS[] = {"kind", "mul", "div", "mul_bits", "predictor_bits", NULL};
+    static const char *const KEYS[] = {"kind",           "mul",        "div", "mul_bits",
+                                       "predictor_bits", "interrupts", NULL};
     static const char *const CORES[] = {"classic", "swift", NULL};
     if (node->type == NODE_MAP && !value_keys(tree, node, KEYS, 1))
         return false;
@@ -54,6 +60,7 @@ static bool read_core(const struct tree *tree, const struct node *node, struct s
     if (!value_choice(tree, kind, CORES, &swift) ||
         !value_switch(tree, tree_find(node, "mul"), &soc->mul) ||
         !value_switch(tree, tree_find(node, "div"), &soc->div) ||
+        !value_switch(tree, tree_find(node, "interrupts"), &soc->interrupts) ||
         !value_number(tree, mul_bits, 2, 30, &soc->mul_bits) ||
         !value_number(tree, predictor_bits, 1, 8, &soc->predictor_bits))
         return false;
@@ -127,14 +134,15 @@ static bool read_program(const struct tree *tree, const struct node *root, struc
 
 static bool read_root(const struct tree *tree, const struct node *root, struct soc *soc)
 {
-    static const char *const KEYS[] = {"version", "name",    "clock", "core",
-                                       "devices", "program", "about", NULL};
+    static const char *const KEYS[] = {"version", "name",         "clock", "core", "devices",
+                                       "program", "instructions", "about", NULL};
     soc->about = "";
     return read_version(tree, tree_find(root, "version")) && value_keys(tree, root, KEYS, 5) &&
            value_about(tree, tree_find(root, "about"), &soc->about) &&
            value_hertz(tree, tree_find(root, "clock"), &soc->hertz) &&
            read_core(tree, tree_find(root, "core"), soc) &&
            devices_read(tree, tree_find(root, "devices"), soc) &&
+           instructions_read(tree, tree_find(root, "instructions"), soc) &&
            read_name(tree, tree_find(root, "name"), soc) && names_are_distinct(tree, soc) &&
            read_program(tree, root, soc);
 }
@@ -167,7 +175,7 @@ struct soc *soc_load(const char *path, struct error *error)
         return NULL;
     struct soc *soc = soc_read(input.bytes, input.size, path, error);
     free(input.bytes);
-    if (!soc || soc_check_files(soc, error))
+    if (!soc || soc_find_files(soc, error))
         return soc;
     soc_free(soc);
     return NULL;

@@ -6,6 +6,7 @@
 #define SZ32_SOC_SOC_H
 
 #include "base/error.h"
+#include "isa.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -20,8 +21,10 @@ enum {
     SOC_MOST_DEVICES = 32,
     SOC_MOST_PINS = 32, /* of a device */
     SOC_MOST_MEMORY = 16 << 20,
+    SOC_MOST_FILES = 256, /* of Verilog */
     SOC_NAME_LENGTH = 63,
-    SOC_OPTIONS = 4, /* the most that a kind has */
+    SOC_INSTRUCTION_LENGTH = 24, /* of its name */
+    SOC_OPTIONS = 4,             /* the most that a kind has */
 };
 
 enum soc_access {
@@ -87,6 +90,7 @@ enum soc_port {
     SOC_PORT_ACK,
     SOC_PORT_ERR,
     SOC_PORT_STALL,
+    SOC_PORT_IRQ,
     SOC_PORTS,
 };
 
@@ -106,6 +110,7 @@ struct soc_device {
     size_t pin_count;
     const struct soc_register *registers;
     size_t register_count;
+    uint32_t irq_line; /* if it has that port */
     uint32_t data_width;
     bool byte_addresses; /* its address port counts bytes, not words */
 
@@ -121,6 +126,22 @@ struct soc_device {
     size_t source_count;
 };
 
+/* A unit of the `custom` instruction. */
+struct soc_instruction {
+    const char *name;
+    const char *about;
+    const char *module;
+    const struct soc_setting *parameters;
+    size_t parameter_count;
+    const struct soc_file *sources;
+    size_t source_count;
+    struct soc_file model;
+    uint32_t line;
+    uint32_t unit;
+    uint32_t operands;
+    bool clocked;
+};
+
 struct soc {
     const char *path; /* of the description */
     const char *name;
@@ -128,17 +149,25 @@ struct soc {
     uint32_t hertz;
 
     const char *core; /* "classic" or "swift" */
-    bool mul, div;
+    bool mul, div, interrupts;
     uint32_t mul_bits, predictor_bits; /* 0 for the core's own choice */
 
     struct soc_device devices[SOC_MOST_DEVICES + 1]; /* as listed, and then our own */
     size_t device_count;
+    uint32_t irq_lines;
+
+    struct soc_instruction instructions[ISA_UNITS];
+    size_t instruction_count;
 
     const struct soc_device *start; /* holds the reset address */
 
     /* What a C program uses. The last two may be null. */
     const struct soc_device *code, *data, *heap, *console, *timer;
     uint32_t stack; /* bytes, at the top of `data` */
+
+    /* From soc_load: the absolute paths of the user's Verilog, each once. */
+    const char *verilog[SOC_MOST_FILES];
+    size_t verilog_count;
 
     struct store *store; /* holds all that is pointed to */
 };

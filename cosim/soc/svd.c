@@ -56,7 +56,7 @@ static void write_register(const struct soc_device *device, const struct soc_reg
     fputs("        </register>\n", stream);
 }
 
-static void write_device(const struct soc_device *device, FILE *stream)
+static void write_device(const struct soc *soc, const struct soc_device *device, FILE *stream)
 {
     fputs("    <peripheral>\n", stream);
     write_names(stream, 6, device->name, "", device->about);
@@ -68,6 +68,11 @@ static void write_device(const struct soc_device *device, FILE *stream)
             "        <usage>registers</usage>\n"
             "      </addressBlock>\n",
             device->base, device->size);
+    if (soc_has_line(soc, device))
+        fprintf(stream,
+                "      <interrupt>\n        <name>%s</name>\n        <value>%u</value>\n"
+                "      </interrupt>\n",
+                name_upper(device->name).text, device->irq_line);
     if (device->register_count > 0) {
         fputs("      <registers>\n", stream);
         for (size_t i = 0; i < device->register_count; i++)
@@ -102,6 +107,6 @@ void soc_write_svd(const struct soc *soc, FILE *stream)
           stream);
     for (size_t i = 0; i < soc->device_count; i++)
         if (!soc_is_memory(&soc->devices[i]))
-            write_device(&soc->devices[i], stream);
+            write_device(soc, &soc->devices[i], stream);
     fputs("  </peripherals>\n</device>\n", stream);
 }

@@ -2,7 +2,9 @@
  * the UART makes of it.
  *
  * The line has no flow control, so the terminal types a byte only after the program has looked for
- * one and found none. That loses nothing, and a run depends on the input's bytes alone. */
+ * one and found none, or while it has the UART's interrupt enabled and no byte unread. That loses
+ * nothing, and a run depends on the input's bytes alone. */
+#include "soc/kinds.h"
 #include "soc/outside.h"
 
 #include <sys/param.h>
@@ -11,6 +13,7 @@ enum {
     TX,
     RX,
     RECEIVE_OFFSET = 4,
+    ENABLED_OFFSET = 4,
     FRAME = 10,        /* bits */
     PAUSE = 2 * FRAME, /* before a line is typed, so that a prompt is out by then */
 };
@@ -25,7 +28,8 @@ struct frame {
 
 struct terminal {
     struct frame shown, typed;
-    bool in_line;
+    bool listened_to, wanted, unread;
+    bool in_line, ended;
 };
 
 static uint64_t after_halves(const struct outside *outside, uint64_t start, uint32_t halves)
@@ -56,6 +60,13 @@ static uint64_t show(struct outside *outside, struct frame *frame)
 static uint64_t type(struct outside *outside, struct terminal *terminal)
 {
     struct frame *frame = &terminal->typed;
+    if (!frame->active && terminal->wanted) {
+        uint32_t pause = terminal->in_line ? 0 : PAUSE;
+        *frame = (struct frame){.active = true,
+                                .start = after_halves(outside, outside->bench->cycle, 2 * pause)};
+        terminal->wanted = false;
+        terminal->unread = true;
+    }
     if (frame->active &&
         outside->bench->cycle >= after_halves(outside, frame->start, 2 * frame->done)) {
         if (frame->done == 0) {
@@ -63,12 +74,15 @@ static uint64_t type(struct outside *outside, struct terminal *terminal)
             frame->bits = byte < 0 ? ~0U << FRAME : ~0U << (FRAME - 1) | (uint32_t)byte << 1;
             if (byte == CONSOLE_NOTHING)
                 frame->bits = ~0U;
+            terminal->ended = byte < 0;
             terminal->in_line = byte >= 0 && byte != '\n';
         }
         outside->pins[RX] = frame->bits >> frame->done & 1;
         frame->active = ++frame->done < FRAME + 2;
     }
-    return frame->active ? after_halves(outside, frame->start, 2 * frame->done) : UINT64_MAX;
+    if (frame->active)
+        return after_halves(outside, frame->start, 2 * frame->done);
+    return terminal->wanted ? 0 : UINT64_MAX;
 }
 
 static void clock_terminal(struct outside *outside)
@@ -84,13 +98,19 @@ static void clock_terminal(struct outside *outside)
 static void notice(struct outside *outside, const struct bench_request *request)
 {
     struct terminal *terminal = outside->state;
-    if (request->address != outside->device->base + RECEIVE_OFFSET || request->write ||
-        request->refused || request->data != 0 || terminal->typed.active)
+    const struct soc_device *uart = outside->device;
+    bool polls = request->address == uart->base + RECEIVE_OFFSET && !request->write;
+    bool enables = request->address == SOC_INTERRUPTS_BASE + ENABLED_OFFSET && request->write;
+    if (request->refused || !(polls || enables))
         return;
-    uint64_t start =
-        after_halves(outside, outside->bench->cycle, terminal->in_line ? 0 : 2 * PAUSE);
-    terminal->typed = (struct frame){.active = true, .start = start};
-    outside->wake = 0;
+    if (enables)
+        terminal->listened_to = request->data >> uart->irq_line & 1;
+    else if (request->data != 0)
+        terminal->unread = false;
+    terminal->wanted = !terminal->unread &&
+                       (terminal->listened_to ? !terminal->ended : polls && request->data == 0);
+    if (terminal->wanted && !terminal->typed.active)
+        outside->wake = 0;
 }
 
 const struct outside_kind outside_terminal = {

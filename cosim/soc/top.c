@@ -166,13 +166,50 @@ static void connect_memory_ports(struct top *top)
     connect(top, "imem_rdata_i", "irdata");
 }
 
+static uint32_t mask_of_units(const struct soc *soc)
+{
+    uint32_t mask = 0;
+    for (size_t i = 0; i < soc->instruction_count; i++)
+        mask |= 1U << soc->instructions[i].unit;
+    return mask;
+}
+
+static void connect_custom_ports(struct top *top)
+{
+    static const char *const PORTS[][3] = {
+        {"custom_start_o", "start", ""},
+        {"custom_unit_o", "unit", ""},
+        {"custom_a_o", "a", ""},
+        {"custom_b_o", "b", ""},
+        {"custom_c_o", "c", ""},
+        {"custom_busy_i", "busy", "1'b0"},
+        {"custom_result_i", "result", "32'd0"},
+    };
+    for (size_t i = 0; i < sizeof PORTS / sizeof *PORTS; i++)
+        connect(top, PORTS[i][0], "%s", PORTS[i][top->soc->instruction_count > 0 ? 1 : 2]);
+}
+
+static void declare_options(const struct top *top)
+{
+    const struct soc *soc = top->soc;
+    if (soc->irq_lines > 0)
+        put(top, "  wire [%2u:0] lines;  // the devices' interrupts\n", soc->irq_lines - 1);
+    if (soc->interrupts)
+        put(top, "  wire        irq;\n\n");
+    else if (soc->irq_lines > 0)
+        put(top, "  wire        unusedlines = |lines;\n\n");
+    if (soc->instruction_count > 0)
+        put(top, "  wire        start, busy;  // of the system's own instructions\n"
+                 "  wire [ 3:0] unit;\n"
+                 "  wire [31:0] a, b, c, result;\n\n");
+}
+
 static void write_core(struct top *top)
 {
     static const char *const OPEN[] = {
-        "features_o",    "retire_o",    "retire_pc_o",  "retire_insn_o",  "retire_flags_o",
-        "write_o",       "write_reg_o", "write_data_o", "update_o",       "update_reg_o",
-        "update_data_o", "peek_data_o", "peek_flags_o", "custom_start_o", "custom_unit_o",
-        "custom_a_o",    "custom_b_o",  "custom_c_o"};
+        "features_o",    "retire_o",    "retire_pc_o",  "retire_insn_o", "retire_flags_o",
+        "write_o",       "write_reg_o", "write_data_o", "update_o",      "update_reg_o",
+        "update_data_o", "peek_data_o", "peek_flags_o"};
     const struct soc *soc = top->soc;
     put(top, "  // ---- The core, and its pipelined Wishbone bus\n\n"
              "  wire        request, fetches, writes, cyc, stb, fetch, we, stall, ack, err;\n"
@@ -187,10 +224,13 @@ static void write_core(struct top *top)
                  "  wire [31:0] iaddress, irdata;\n"
                  "  wire        iunused = |iaddress[1:0];\n"
                  "  assign fetches = 1'b0;\n\n");
+    declare_options(top);
     put(top, "  /* verilator lint_off PINCONNECTEMPTY */\n");
     begin_module(top, top->two_buses ? "sz32_swift" : "sz32_classic");
     connect(top, "MUL", "%d", soc->mul);
     connect(top, "DIV", "%d", soc->div);
+    connect(top, soc->interrupts ? "IRQ" : NULL, "1");
+    connect(top, soc->instruction_count > 0 ? "CUSTOM" : NULL, "16'h%04x", mask_of_units(soc));
     connect(top, soc->mul_bits ? "MUL_BITS" : NULL, "%u", soc->mul_bits);
     connect(top, soc->predictor_bits ? "PREDICTOR_BITS" : NULL, "%u", soc->predictor_bits);
     name_instance(top, "core", "");
@@ -198,9 +238,8 @@ static void write_core(struct top *top)
     connect(top, "rst_i", "rst_i");
     connect(top, "fault_o", "fault_o");
     connect_memory_ports(top);
-    connect(top, "irq_i", "1'b0");
-    connect(top, "custom_busy_i", "1'b0");
-    connect(top, "custom_result_i", "32'd0");
+    connect(top, "irq_i", "%s", soc->interrupts ? "irq" : "1'b0");
+    connect_custom_ports(top);
     connect(top, "peek_reg_i", "peek_i");
     for (size_t i = 0; i < sizeof OPEN / sizeof *OPEN; i++)
         connect(top, OPEN[i], "%s", "");
@@ -324,6 +363,7 @@ static void connect_bus(struct top *top, const struct soc_device *device)
     connect(top, ports[SOC_PORT_ACK], "%s_%s", name, direct ? "ack" : "answers");
     connect(top, ports[SOC_PORT_ERR], "%s_fails", name);
     connect(top, ports[SOC_PORT_STALL], "%s_waits", name);
+    connect(top, ports[SOC_PORT_IRQ], "lines[%u]", device->irq_line);
 }
 
 /* Without a size, so that it fits any port; a plain number is signed, and has only 31 bits. */
@@ -430,11 +470,59 @@ static void write_device(struct top *top, const struct soc_device *device)
         connect(top, "IMAGE", "%s_IMAGE", name_upper(name).text);
     }
     connect_settings(top, device->parameters, device->parameter_count);
+    bool joins = device->kind == &soc_interrupts_kind;
+    uint32_t lines = top->soc->irq_lines;
+    connect(top, joins ? "LINES" : NULL, "%u", lines > 0 ? lines : 1);
     name_instance(top, name, "_unit");
     connect_bus(top, device);
+    connect(top, joins ? "lines_i" : NULL, "%s", lines > 0 ? "lines" : "1'b0");
+    connect(top, joins ? "irq_o" : NULL, "irq");
     connect_settings(top, device->ties, device->tie_count);
     connect_pins(top, device);
     end_instance(top);
+}
+
+static void write_instruction(struct top *top, const struct soc_instruction *insn)
+{
+    if (!insn->clocked)
+        put(top, "  assign dones[%u] = 1'b1;\n", insn->unit);
+    begin_module(top, insn->module);
+    connect_settings(top, insn->parameters, insn->parameter_count);
+    name_instance(top, insn->name, "_insn");
+    if (insn->clocked) {
+        connect(top, "clk_i", "clk_i");
+        connect(top, "rst_i", "rst_i");
+        connect(top, "start_i", "starts[%u]", insn->unit);
+        connect(top, "done_o", "dones[%u]", insn->unit);
+    }
+    connect(top, "a_i", "operands[31:0]");
+    connect(top, "b_i", "operands[63:32]");
+    connect(top, insn->operands == 3 ? "c_i" : NULL, "operands[95:64]");
+    connect(top, "result_o", "results[32*%u+:32]", insn->unit);
+    end_instance(top);
+}
+
+static void write_instructions(struct top *top)
+{
+    const struct soc *soc = top->soc;
+    put(top,
+        "  // ---- The system's own instructions\n\n"
+        "  wire [ 15:0] starts, dones;\n"
+        "  wire [ 95:0] operands;\n"
+        "  wire [511:0] results;\n"
+        "  wire         unusedunits = |{starts, operands};\n\n"
+        "  sz32_units #(\n    .UNITS(16'h%04x)\n  ) units (\n"
+        "    .clk_i(clk_i),\n    .rst_i(rst_i),\n    .start_i(start),\n    .unit_i(unit),\n"
+        "    .a_i(a),\n    .b_i(b),\n    .c_i(c),\n    .busy_o(busy),\n    .result_o(result),\n"
+        "    .starts_o(starts),\n    .a_o(operands[31:0]),\n    .b_o(operands[63:32]),\n"
+        "    .c_o(operands[95:64]),\n    .dones_i(dones),\n    .results_i(results)\n  );\n\n",
+        mask_of_units(soc));
+    for (size_t i = 0; i < soc->instruction_count; i++)
+        write_instruction(top, &soc->instructions[i]);
+    for (uint32_t unit = 0; unit < ISA_UNITS; unit++)
+        if (!(mask_of_units(soc) >> unit & 1))
+            put(top, "  assign {dones[%u], results[32*%u+:32]} = 33'd0;\n", unit, unit);
+    put(top, "\n");
 }
 
 static bool is_any(const struct soc_device *device)
@@ -488,12 +576,13 @@ void soc_write_top(const struct soc *soc, FILE *stream)
 {
     struct top top = {.soc = soc, .stream = stream, .two_buses = strcmp(soc->core, "swift") == 0};
     put(&top, "// " SOC_BANNER "\n\n`default_nettype none\n\n"
-              "/* verilator lint_off DECLFILENAME */\n/* verilator lint_on PINMISSING */\n/* "
-              "verilator lint_on WIDTH */\n");
+              "/* verilator lint_off DECLFILENAME */\n");
     write_ports(&top);
     write_core(&top);
     for (size_t i = 0; i < soc->device_count; i++)
         write_device(&top, &soc->devices[i]);
+    if (soc->instruction_count > 0)
+        write_instructions(&top);
     put(&top, "  // ---- The answers. A request that no device takes gets an error.\n\n");
     write_answers(&top, "");
     if (top.two_buses) {

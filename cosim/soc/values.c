@@ -229,6 +229,21 @@ bool value_file(const struct tree *tree, const struct node *node, struct soc_fil
     return is_text(tree, node) && is_plain(tree, node, node->text, PATH_LENGTH);
 }
 
+bool value_files(const struct tree *tree, const struct node *node, const struct soc_file **files,
+                 size_t *count)
+{
+    bool many = node->type == NODE_LIST;
+    *count = many ? node->count : 1;
+    struct soc_file *file = tree_take(tree, *count, sizeof *file);
+    *files = file;
+    if (!file || !many)
+        return file && value_file(tree, node, file);
+    for (const struct node *entry = node->first; entry; entry = entry->next)
+        if (!value_file(tree, entry, file++))
+            return false;
+    return node->count > 0 || tree_error(tree, node->line, "`sources` names no file");
+}
+
 static bool is_name(const struct tree *tree, uint32_t line, const char *text, bool alone)
 {
     size_t length = 0;
@@ -259,4 +274,23 @@ bool value_key_is_identifier(const struct tree *tree, const struct node *node)
 bool value_key_is_name(const struct tree *tree, const struct node *node)
 {
     return is_name(tree, node->line, node->key, false);
+}
+
+bool value_settings(const struct tree *tree, const struct node *map,
+                    const struct soc_setting **settings, size_t *count)
+{
+    if (!map)
+        return true;
+    struct soc_setting *setting = tree_take(tree, map->count, sizeof *setting);
+    if (!setting || !value_map(tree, map))
+        return false;
+    *settings = setting;
+    *count = map->count;
+    for (const struct node *node = map->first; node; node = node->next, setting++) {
+        setting->name = node->key;
+        if (!value_key_is_identifier(tree, node) ||
+            !value_number(tree, node, 0, UINT32_MAX, &setting->value))
+            return false;
+    }
+    return true;
 }

@@ -36,6 +36,14 @@ bool value_about(const struct tree *tree, const struct node *node, const char **
 
 bool value_file(const struct tree *tree, const struct node *node, struct soc_file *file);
 
+/* One file, or a list. The node is not null. */
+bool value_files(const struct tree *tree, const struct node *node, const struct soc_file **files,
+                 size_t *count);
+
+/* A map from Verilog's identifiers to numbers. */
+bool value_settings(const struct tree *tree, const struct node *map,
+                    const struct soc_setting **settings, size_t *count);
+
 /* An identifier that stands alone in Verilog, and so may not be a keyword. */
 bool value_identifier(const struct tree *tree, const struct node *node, const char **name);
 

@@ -12,6 +12,7 @@
 void soc_write_top(const struct soc *soc, FILE *stream);
 void soc_write_header(const struct soc *soc, FILE *stream);
 void soc_write_specs(const struct soc *soc, FILE *stream);
+void soc_write_macros(const struct soc *soc, FILE *stream); /* for the assembler */
 void soc_write_svd(const struct soc *soc, FILE *stream);
 void soc_write_page(const struct soc *soc, FILE *stream);
 

@@ -4,7 +4,7 @@
 # neither Verilator nor GCC meets a space. This file is part of every cache key.
 #
 #   recipe.sh runtime PART                  compiles a part of Verilator's runtime: runtime-PART.o
-#   recipe.sh ports MODULE                  lists the module's ports in ports/Vports.h
+#   recipe.sh ports MODULE FLAG...          lists the module's ports in ports/Vports.h
 #   recipe.sh verilate WAVE EFFORT FLAG...  writes the design as C++
 #   recipe.sh compile WAVE EFFORT           links that and runtime-*.o into design.so
 #
@@ -43,9 +43,11 @@ runtime() {
 
 # Style is the user's own affair; the warnings that are left point at likely faults.
 ports() {
+    module=$1
+    shift
     run_verilator -Wno-lint -Wno-style -Wno-UNOPTFLAT -Wno-TIMESCALEMOD -Wno-ASSIGNDLY \
         -Wno-STMTDLY -Wno-COMBDLY -Wno-INITIALDLY -Wwarn-IMPLICIT -Wwarn-SELRANGE \
-        --top-module "$1" --prefix Vports --Mdir ports core/*.*v
+        --top-module "$module" --prefix Vports --Mdir ports "$@" core/*.*v
 }
 
 verilate() {

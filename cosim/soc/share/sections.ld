@@ -44,6 +44,7 @@ SECTIONS
         *(.noinit .noinit.*)
     } >data
 
+    .interrupt : { KEEP(*(.interrupt)) } >interrupt :vector
     .vector : { KEEP(*(.vector)) } >vector :vector
     .leap : { KEEP(*(.leap)) } >start AT>start :leap
 

@@ -16,6 +16,7 @@ module sz32_uart #(
   output wire [31:0] dat_o,
   output reg         ack_o,
 
+  output wire        irq_o,  // a byte is ready
   output reg         tx_o,
   input  wire        rx_i
 );
@@ -93,6 +94,7 @@ module sz32_uart #(
     reads_status_q <= asked && adr_i == STATUS;
   end
 
+  assign irq_o = ready_q;
   assign dat_o = reads_byte_q && ready_q ? {21'd0, overrun_q, broken_q, 1'b1, byte_q}
                                          : {31'd0, reads_status_q && busy};
 endmodule
