@@ -195,6 +195,14 @@ bool memory_is_code(const struct memory *memory, uint32_t address)
            (memory->marks[address / 4] >= MEMORY_CODE || is_sealed(memory, address / 4));
 }
 
+/* The first used page from this one on, or else the count of pages. Most of a large RAM is unused.
+ */
+static size_t next_used(const struct memory *memory, size_t page)
+{
+    const bool *found = memchr(memory->used + page, true, page_count(memory) - page);
+    return found ? (size_t)(found - memory->used) : page_count(memory);
+}
+
 struct memory *memory_clone(const struct memory *memory)
 {
     struct memory *clone = memory_create(memory->size, memory->guard, memory->seed);
@@ -203,9 +211,7 @@ struct memory *memory_clone(const struct memory *memory)
     clone->seals = memory->seals;
     clone->regions = memory->regions;
     clone->region_count = memory->region_count;
-    for (size_t page = 0; page < page_count(memory); page++) {
-        if (!memory->used[page])
-            continue;
+    for (size_t page = 0; (page = next_used(memory, page)) < page_count(memory); page++) {
         clone->used[page] = true;
         memcpy(clone->bytes + page * MEMORY_PAGE, memory->bytes + page * MEMORY_PAGE, MEMORY_PAGE);
         memcpy(clone->marks + page * PAGE_WORDS, memory->marks + page * PAGE_WORDS, PAGE_WORDS);
@@ -215,10 +221,9 @@ struct memory *memory_clone(const struct memory *memory)
 
 bool memory_differs(struct memory *one, struct memory *other, uint32_t *address)
 {
-    for (size_t page = 0; page < page_count(one); page++) {
-        if (!one->used[page] && !other->used[page])
-            continue;
+    for (size_t page = 0; (page = next_used(other, page)) < page_count(other); page++)
         use_page(one, page);
+    for (size_t page = 0; (page = next_used(one, page)) < page_count(one); page++) {
         use_page(other, page);
         size_t at = page * MEMORY_PAGE;
         if (memcmp(one->bytes + at, other->bytes + at, MEMORY_PAGE) == 0)
