@@ -56,7 +56,7 @@ static const char *const LINES[] = {
 void signals_write(FILE *stream, uint64_t clock)
 {
     uint64_t first = clock > CLOCKS_BEFORE ? clock - CLOCKS_BEFORE : 0;
-    fprintf(stream, "%s[timestart] %" PRIu64 "\n*-15.0 %" PRIu64 "\n", FIRST_LINE, first * CLOCK_PS,
+    fprintf(stream, "%s[timestart] %" PRIu64 "\n*-17.0 %" PRIu64 "\n", FIRST_LINE, first * CLOCK_PS,
             clock * CLOCK_PS + CLOCK_PS / 2);
     for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++) {
         const char *line = LINES[i];
