@@ -98,6 +98,7 @@ static void write_ports(const struct top *top)
         "`endif\n"
         "  input  wire        clk_i,  // %u Hz\n"
         "  input  wire        rst_i,  // synchronous, and high for at least two clocks\n"
+        "  output wire        retire_o,  // high in the last clock of each instruction\n"
         "  output wire [ 2:0] fault_o",
         soc->hertz);
     for (const struct soc_device *device = soc->devices; device < soc->devices + soc->device_count;
@@ -206,10 +207,10 @@ static void declare_options(const struct top *top)
 
 static void write_core(struct top *top)
 {
-    static const char *const OPEN[] = {
-        "features_o",    "retire_o",    "retire_pc_o",  "retire_insn_o", "retire_flags_o",
-        "write_o",       "write_reg_o", "write_data_o", "update_o",      "update_reg_o",
-        "update_data_o", "peek_data_o", "peek_flags_o"};
+    static const char *const OPEN[] = {"features_o",     "retire_pc_o", "retire_insn_o",
+                                       "retire_flags_o", "write_o",     "write_reg_o",
+                                       "write_data_o",   "update_o",    "update_reg_o",
+                                       "update_data_o",  "peek_data_o", "peek_flags_o"};
     const struct soc *soc = top->soc;
     put(top, "  // ---- The core, and its pipelined Wishbone bus\n\n"
              "  wire        request, fetches, writes, cyc, stb, fetch, we, stall, ack, err;\n"
@@ -236,6 +237,7 @@ static void write_core(struct top *top)
     name_instance(top, "core", "");
     connect(top, "clk_i", "clk_i");
     connect(top, "rst_i", "rst_i");
+    connect(top, "retire_o", "retire_o");
     connect(top, "fault_o", "fault_o");
     connect_memory_ports(top);
     connect(top, "irq_i", "%s", soc->interrupts ? "irq" : "1'b0");

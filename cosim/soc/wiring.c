@@ -76,7 +76,7 @@ void soc_write_wiring(const struct soc *soc, FILE *stream)
     each_pin(soc, declare, stream);
     fprintf(stream,
             "\n/* verilator tracing_on */\n%s soc (\n  .starve_i(starve),\n  .peek_i(peek_reg),\n"
-            "  .clk_i(clk),\n  .rst_i(rst),\n  .fault_o(fault)",
+            "  .clk_i(clk),\n  .rst_i(rst),\n  .retire_o(),\n  .fault_o(fault)",
             soc->name);
     each_pin(soc, connect, stream);
     fputs("\n);\n/* verilator tracing_off */\n\ninitial begin\n", stream);

@@ -22,6 +22,7 @@ module bench;
   ) u_system (
     .clk_i          (clk),
     .rst_i          (rst),
+    .retire_o       (),
     .fault_o        (fault),
     .uart_tx_o      (tx),
     .uart_rx_i      (rx),
