@@ -4,7 +4,7 @@
 load common
 
 soc() {
-    sz32 run --soc trial.yaml "$@"
+    sz32 run --soc trial.yaml --max-instructions 1M "$@"
 }
 
 # act STATUS EXPRESSION [OPTION...]
@@ -140,4 +140,12 @@ END
     has "$output" 'no command line'
     run -125 soc --stats trial.yaml hello.elf
     grep -q '^name: trial' trial.yaml
+}
+
+@test "the terminal types for a program that waits for the UART's interrupt" {
+    change 's/^core: .*/core: {kind: classic, interrupts: true}/'
+    run -0 --separate-stderr soc -v --stats run.json "$TESTS/programs/listen.c" <<<$'one\ntwo'
+    same "$output" $'one\ntwo'
+    has "$stderr" 'the timing of 9 interrupts'
+    same "$(jq .interrupts run.json)" 9
 }
