@@ -17,9 +17,8 @@ static bool find_library(struct sanitizer *sanitizer, const struct program *prog
                          struct error *error)
 {
     static const char *const fronts[ALLOCATOR_FRONTS] = {
-        "malloc",   "realloc",     "_realloc_r",        "reallocarray",
-        "memalign", "_memalign_r", "aligned_alloc",     "posix_memalign",
-        "_Znwj",    "_Znaj",       "_gfortrani_xmalloc"};
+        "malloc",      "realloc",       "_realloc_r",     "reallocarray", "memalign",
+        "_memalign_r", "aligned_alloc", "posix_memalign", "_Znwj",        "_Znaj"};
     static const char *const comparers[STRING_COMPARERS] = {"strcmp", "strncmp"};
     struct symbols *symbols = symbols_open(program->elf.bytes, program->elf.size);
     bool stripped = find(symbols, "_start").start == 0;

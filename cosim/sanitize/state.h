@@ -6,7 +6,7 @@
 #include "sanitize/shadow.h"
 
 enum {
-    ALLOCATOR_FRONTS = 11,
+    ALLOCATOR_FRONTS = 10,
     STRING_COMPARERS = 2,
 };
 
