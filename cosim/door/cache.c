@@ -41,16 +41,6 @@ void cache_key_add_text(struct cache_key *key, const char *text)
     cache_key_add(key, text, strlen(text));
 }
 
-static bool make_folders(char *path)
-{
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        (void)mkdir(path, 0700); /* the last step says if this mattered */
-        *slash = '/';
-    }
-    return mkdir(path, 0700) == 0 || errno == EEXIST;
-}
-
 static bool find_cache(char folder[PATH_MAX], struct error *error)
 {
     const char *base = getenv("XDG_CACHE_HOME");
@@ -62,9 +52,9 @@ static bool find_cache(char folder[PATH_MAX], struct error *error)
     if (!base || base[0] != '/')
         return error_set(error, "there is no home folder to build the core in; set XDG_CACHE_HOME");
     return path_join(folder, base, rest, error) &&
-           (make_folders(folder) ||
-            error_system(error, "cannot make the cache (XDG_CACHE_HOME sets its place) %s",
-                         folder));
+           (folder_make(folder, 0700, error) ||
+            error_set(error, "cannot make the cache (XDG_CACHE_HOME sets its place): %s",
+                      error->text));
 }
 
 struct entry {

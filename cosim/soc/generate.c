@@ -1,6 +1,7 @@
 /* Writes the generated texts, and copies our Verilog beside the top module. */
 #include "soc/generate.h"
 
+#include "base/folder.h"
 #include "base/output.h"
 #include "door/build.h"
 #include "door/path.h"
@@ -8,7 +9,6 @@
 #include "soc/writers.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -68,8 +68,7 @@ static bool make_folder(const char *folder, const char *ending, struct error *er
 {
     char path[PATH_MAX];
     return path_format(path, error, "%s%s", folder, ending) &&
-           (mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ||
-            error_system(error, "cannot make the folder %s", path));
+           folder_make(path, ACCESSPERMS, error);
 }
 
 /* The file holds what `write` gives, if there is one, and then the text. */

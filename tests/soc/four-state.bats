@@ -22,7 +22,7 @@ make_image() {
 
 # gives OUTPUT: after power-on, and again after a warm reset.
 gives() {
-    same "$(vvp -n bench | grep -av 'readmemh\|\$finish')" "$1"$'\n'"$1"
+    same "$(vvp -n bench | grep -av 'readmemh\|finish')" "$1"$'\n'"$1"
 }
 
 build_program() {

@@ -21,6 +21,7 @@
     SEVEN_LINES "  crc:\n    kind: block\n    base: 0x9000_0000\n    size: 16\n"                   \
                 "    module: crc32\n    sources: [crc.v]\n"
 #define FOURTEEN_LINES BLOCK_ON_LINE_8 "    bus: classic\n"
+#define UNIT(number) "{unit: " #number ", module: m, sources: m.v, model: m.c}"
 
 /* From a block of the exact size, so that ASan sees a read past the end. */
 static struct soc *read_bytes(const char *text, size_t size, struct error *error)
@@ -61,7 +62,7 @@ static void defaults_never_change(void **state)
                                                "  spi: {kind: spi, base: 0x8000_0200}\n"
                                                "  more: {kind: ram, base: 0, size: 16}\n");
     const struct soc_device *devices = soc->devices, *block = &devices[2];
-    assert_true(soc->mul && soc->div);
+    assert_true(soc->mul && soc->div && !soc->interrupts);
     assert_ptr_equal(soc->code, &devices[0]);
     assert_ptr_equal(soc->data, &devices[1]);
     assert_ptr_equal(soc->heap, &devices[1]);
@@ -218,6 +219,16 @@ static const char *const MISTAKES[][2] = {
     {SEVEN_LINES "program: {data: rom}\n", "8: `data` cannot be `rom`: did you mean `ram`?"},
     {SEVEN_LINES "program: {console: uart}\n", "8: this system has no device that `console`"},
     {SEVEN_LINES "program: {stack: 16K}\n", "8: `stack` takes a size"},
+    {SEVEN_LINES "instructions: {a: {unit: 0}}\n", "8: a lacks the key `module`"},
+    {SEVEN_LINES "instructions: {a: " UNIT(16) "}\n", "8: `unit` takes a number from 0 to 15"},
+    {SEVEN_LINES "instructions:\n  a: " UNIT(3) "\n  c: " UNIT(3), "10: unit 3 is taken by a"},
+    {SEVEN_LINES "instructions:\n  a: " UNIT(3) "\n  A: " UNIT(4),
+     "10: this gives the name SOC_UNIT_A"},
+    {SEVEN_LINES "instructions: {MAC: " UNIT(0) "}\n", "8: `MAC` cannot be a name: the assembler"},
+    {SEVEN_LINES "instructions: {bgtu: " UNIT(0) "}\n",
+     "8: `bgtu` cannot be a name: the assembler"},
+    {SEVEN_LINES "instructions: {double: " UNIT(0) "}\n",
+     "8: `double` cannot be a name: it is a keyword of C"},
     {BLOCK_ON_LINE_8, "8: crc lacks the key `bus`"},
     {BLOCK_ON_LINE_8 "    bus: master\n", "14: a block cannot be a bus master"},
     {FOURTEEN_LINES "    ports: {ack: none}\n", "15: a Wishbone slave must have `ack`"},

@@ -44,7 +44,8 @@ uses_every_device() {
     printf '%b' "$(printf '\\0%03o' {0..255})" >bytes
     sz32 soc trial.yaml -o out
     sz32-elf-gcc -B out -O2 "$TESTS/programs/copy.c" -o copy.elf
-    soc --stats file.json copy.elf <bytes | cmp - bytes
+    soc --stats file.json copy.elf <bytes >copied
+    cmp copied bytes
     { head -c 100 bytes && sleep 0.3 && tail -c +101 bytes; } | soc --stats pipe.json copy.elf |
         cmp - bytes
     cmp file.json pipe.json
