@@ -182,6 +182,9 @@ static bool check_off_chip(const struct tree *tree, const struct soc *soc)
         if (!soc_off_chip(soc, SOC_ROM))
             return tree_error(tree, device->line, "%s needs a flash, whose pins it shares",
                               device->name);
+        if (soc->buffered)
+            return tree_error(tree, device->line, "%s is too slow for a `buffered` core",
+                              device->name);
         if (soc->hertz > PMOD_MOST_HERTZ)
             return tree_error(tree, device->line, "%s takes a clock of at most %d MHz",
                               device->name, PMOD_MOST_HERTZ / 1000000);

@@ -44,8 +44,8 @@ static bool read_name(const struct tree *tree, const struct node *node, struct s
 
 static bool read_core(const struct tree *tree, const struct node *node, struct soc *soc)
 {
-    static const char *const KEYS[] = {"kind",           "mul",        "div", "mul_bits",
-                                       "predictor_bits", "interrupts", NULL};
+    static const char *const KEYS[] = {"kind",           "mul",        "div",      "mul_bits",
+                                       "predictor_bits", "interrupts", "buffered", NULL};
     static const char *const CORES[] = {"classic", "swift", NULL};
     if (node->type == NODE_MAP && !value_keys(tree, node, KEYS, 1))
         return false;
@@ -69,6 +69,11 @@ static bool read_core(const struct tree *tree, const struct node *node, struct s
         return tree_error(tree, mul_bits->line, "`mul_bits` must be even");
     if (mul_bits && !soc->mul)
         return tree_error(tree, mul_bits->line, "`mul_bits` means nothing with `mul: false`");
+    const struct node *buffered = tree_find(node, "buffered");
+    if (!value_switch(tree, buffered, &soc->buffered))
+        return false;
+    if (buffered && swift)
+        return tree_error(tree, buffered->line, "only classic can be `buffered`");
     return !predictor_bits || swift ||
            tree_error(tree, predictor_bits->line, "only swift has `predictor_bits`");
 }

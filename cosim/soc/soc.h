@@ -150,6 +150,7 @@ struct soc {
 
     const char *core; /* "classic" or "swift" */
     bool mul, div, interrupts;
+    bool buffered;                     /* registers lie between the core and the bus */
     uint32_t mul_bits, predictor_bits; /* 0 for the core's own choice */
 
     struct soc_device devices[SOC_MOST_DEVICES + 1]; /* as listed, and then our own */

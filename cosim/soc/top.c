@@ -123,7 +123,7 @@ static void write_ports(const struct top *top)
 static void write_master(struct top *top, const char *bus)
 {
     bool main = bus[0] == '\0';
-    begin_module(top, "sz32_wb_master");
+    begin_module(top, top->soc->buffered ? "sz32_wb_buffer" : "sz32_wb_master");
     name_instance(top, bus, "master");
     connect(top, "clk_i", "clk_i");
     connect(top, "rst_i", "rst_i");
@@ -144,18 +144,31 @@ static void write_master(struct top *top, const char *bus)
     connect(top, "stall_i", "%sstall", bus);
     connect(top, "ack_i", "%sack", bus);
     connect(top, "err_i", "%serr", bus);
+    if (top->soc->buffered) {
+        connect(top, "dat_i", "rdata");
+        connect(top, "retire_i", "retire_o");
+        connect(top, "ack_o", "answered");
+        connect(top, "err_o", "refused");
+        connect(top, "rdata_o", "word");
+    }
     end_instance(top);
 }
 
 static void connect_memory_ports(struct top *top)
 {
-    static const char *const PORTS[][2] = {
-        {"dmem_req_o", "request"}, {"dmem_we_o", "writes"},   {"dmem_addr_o", "address"},
-        {"dmem_be_o", "lanes"},    {"dmem_wdata_o", "data"},  {"dmem_ack_i", "ack || err"},
-        {"dmem_err_i", "err"},     {"dmem_rdata_i", "rdata"},
+    bool buffered = top->soc->buffered;
+    const char *const ports[][2] = {
+        {"dmem_req_o", "request"},
+        {"dmem_we_o", "writes"},
+        {"dmem_addr_o", "address"},
+        {"dmem_be_o", "lanes"},
+        {"dmem_wdata_o", "data"},
+        {"dmem_ack_i", buffered ? "answered" : "ack || err"},
+        {"dmem_err_i", buffered ? "refused" : "err"},
+        {"dmem_rdata_i", buffered ? "word" : "rdata"},
     };
-    for (size_t i = 0; i < sizeof PORTS / sizeof *PORTS; i++)
-        connect(top, PORTS[i][0] + !top->two_buses, "%s", PORTS[i][1]);
+    for (size_t i = 0; i < sizeof ports / sizeof *ports; i++)
+        connect(top, ports[i][0] + !top->two_buses, "%s", ports[i][1]);
     if (!top->two_buses) {
         connect(top, "mem_fetch_o", "fetches");
         return;
@@ -218,6 +231,8 @@ static void write_core(struct top *top)
              "  wire [31:2] adr;\n"
              "  wire [31:0] address, data, wdata, rdata;\n"
              "  wire        unused = |address[1:0];\n\n");
+    if (soc->buffered)
+        put(top, "  wire        answered, refused;\n  wire [31:0] word;\n\n");
     if (top->two_buses)
         put(top, "  // Fetches have a bus of their own, which reaches only the memories.\n"
                  "  wire        irequest, icyc, istb, istall, iack, ierr;\n"
