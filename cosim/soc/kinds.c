@@ -117,6 +117,7 @@ static const struct soc_register ALARM_REGISTERS[] = {
     {REGISTER(rung, 4, READ_ONLY, "1 if it has rung; reading ends the ring"), .read_changes = true},
 };
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): soc_option fixes the type */
 static bool check_cache(uint32_t hertz, uint32_t *value, struct error *error)
 {
     (void)hertz;
@@ -163,7 +164,7 @@ const struct soc_kind soc_kinds[] = {
      .lacks = NO_SEL,
      .size = 16,
      .driver = true,
-     .options = {{"baud", "DIVISOR", 50, 250000000, 115200, baud_to_divisor}},
+     .options = {{"baud", "DIVISOR", 50, 250000000, 115200, .convert = baud_to_divisor}},
      .interrupts = true,
      .outside = &outside_terminal,
      PINS(UART_PINS),
@@ -175,7 +176,7 @@ const struct soc_kind soc_kinds[] = {
      .lacks = NO_SEL,
      .size = 16,
      .driver = true,
-     .options = {{"width", "WIDTH", 1, 32, 8, NULL}},
+     .options = {{"width", "WIDTH", 1, 32, .usual = 8}},
      .outside = &outside_pads,
      PINS(GPIO_PINS),
      REGISTERS(GPIO_REGISTERS)},
@@ -186,7 +187,7 @@ const struct soc_kind soc_kinds[] = {
      .lacks = NO_SEL,
      .size = 16,
      .driver = true,
-     .options = {{"selects", "SELECTS", 1, 8, 1, NULL}},
+     .options = {{"selects", "SELECTS", 1, 8, .usual = 1}},
      PINS(SPI_PINS),
      REGISTERS(SPI_REGISTERS)},
     {.name = "timer",

@@ -86,5 +86,6 @@ END
     # shellcheck disable=SC2016 # Yosys's names
     yosys -q -p 'read_verilog -defer -Iout/rtl out/rtl/*.v; chparam -set ROM_IMAGE "rom.hex" tiny
         hierarchy -top tiny; blackbox *sz32_classic*; synth_ice40 -top tiny -run :map_ffram
-        select -assert-count 24 t:SB_RAM40_4K; select -assert-none t:$mem_v2 c:*master* t:$*dff* %i'
+        select -assert-count 24 t:SB_RAM40_4K; select -assert-none t:$mem_v2
+        select -assert-count 1 w:master.*_q %ci1:+[Q] t:$*dff* %i'
 }
