@@ -58,6 +58,9 @@ static bool fail_syntax(const struct parse *parse)
     uint32_t line = line_of(parser->problem_mark);
     if (parser->buffer.pointer < parser->buffer.last && *parser->buffer.pointer == '\t')
         return tree_error(parse->tree, line, "not YAML: indent with spaces, not tabs");
+    if (memmem(parse->bytes, parse->size, "\u00a0", strlen("\u00a0")))
+        return tree_error(parse->tree, line, "not YAML: %s; a no-break space in it is no space",
+                          problem);
     if (!parser->context)
         return tree_error(parse->tree, line, "not YAML: %s", problem);
     return tree_error(parse->tree, line, "not YAML: %s, %s from line %u", problem, parser->context,

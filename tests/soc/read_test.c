@@ -162,6 +162,7 @@ static const char *const MISTAKES[][2] = {
     {HEAD "name: again\n", "5: `name` is already given on line 2"},
     {HEAD "devices:\n\trom: 1\n", "6: not YAML: indent with spaces"},
     {HEAD "devices: {rom: [\n", "6: not YAML: "},
+    {HEAD "about:\u00a0x\n" MEMORIES, "6: not YAML: could not find expected ':'; a no-break space"},
     {HEAD "about: caf\xe9\n" MEMORIES, "5: not UTF-8 text"},
     {HEAD "about: \"\\e[2J\"\n" MEMORIES, "5: `about` holds a control character"},
     {HEAD "about: \"a\\0b\"\n", "5: a null character"},

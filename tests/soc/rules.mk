@@ -10,7 +10,7 @@ $(SOC_PROGRAMS_TIDY): TIDY_FLAGS = -isystem $(BUILD)/soc/tests/soc/trial/include
     -include sz32/interrupts.h -DSOC_UART_LINE=0
 
 $(patsubst %,tidy/%,$(wildcard tests/soc/models/*.c)): TIDY_FLAGS = -Icosim/soc/share \
-    -DPIN_SCK=0 -DPIN_MOSI=1 -DPIN_MISO=2 -DPIN_CS_N=3
+    -DPIN_SCK=0 -DPIN_MOSI=1 -DPIN_MISO=2 -DPIN_CS_N=3 -DPIN_TX=0 -DPIN_RX=1
 
 SOC_LINTED := $(patsubst %.yaml,$(BUILD)/soc/%,$(wildcard hw/soc/*.yaml) tests/soc/trial.yaml)
 

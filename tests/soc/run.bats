@@ -9,7 +9,7 @@ soc() {
 
 # act STATUS EXPRESSION [OPTION...]
 act() {
-    run "-$1" --separate-stderr soc --cflags "-w '-DACT=$2'" "${@:3}" "$TESTS/programs/endings.c"
+    run "-$1" --separate-stderr soc --cflags "-w '-DACT=${2//$'\n'/}'" "${@:3}" "$TESTS/programs/endings.c"
 }
 
 uses_every_device() {
@@ -149,4 +149,12 @@ END
     same "$output" $'one\ntwo'
     has "$stderr" 'the timing of 9 interrupts'
     same "$(jq .interrupts run.json)" 9
+}
+
+@test "an attached model replaces the terminal, and the UART shows a byte that was lost" {
+    change 's|baud: 1M|&, attached: models/loop.c|'
+    act 0 '({ sz32_uart_put(SOC_UART, 1); sz32_uart_put(SOC_UART, 2); sz32_uart_drain(SOC_UART);
+        exit(sz32_uart_poll(SOC_UART) != (SZ32_UART_OVERRUN | SZ32_UART_READY | 2) ||
+            sz32_uart_poll(SOC_UART) != 0); })'
+    same "$output" ''
 }
