@@ -1,0 +1,10 @@
+version: 1
+name: plain
+clock: 24 MHz
+core: classic
+
+devices:
+  rom:   {kind: rom,   base: 0x000f_0000, size: 64K}
+  ram:   {kind: ram,   base: 0x2000_0000, size: 16K}
+  uart:  {kind: uart,  base: 0x8000_0000}
+  timer: {kind: timer, base: 0x8000_0100}

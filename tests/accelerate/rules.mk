@@ -1,0 +1,16 @@
+# The lint of the examples that need a system.
+
+# $(call tidy_with,FILES,SYSTEM)
+define tidy_with
+$(addprefix tidy/,$1): $(BUILD)/soc/$2/specs
+$(addprefix tidy/,$1): TIDY_FLAGS = -isystem $(BUILD)/soc/$2/include -Icosim/soc/share
+endef
+
+$(eval $(call tidy_with,$(wildcard sw/examples/crc/*.c),sw/examples/crc/plain))
+$(eval $(call tidy_with,tests/accelerate/programs/both.c,tests/accelerate/both))
+$(eval $(call tidy_with,sw/examples/tasks/tasks.c tests/interrupts/programs/sweep.c,sw/examples/tasks/tasks))
+
+EXAMPLES_LINTED := $(addprefix $(BUILD)/soc/,sw/examples/crc/accelerator sw/examples/tasks/tasks \
+    tests/accelerate/both)
+SOC_LINTED += $(EXAMPLES_LINTED)
+lint-soc: $(EXAMPLES_LINTED:=/specs)
