@@ -192,7 +192,8 @@ proc write_miter {core} {
     yosys hierarchy -top sz32_miter
     yosys techmap
     write_text $out/miter.blif [blif_of]$core
-    set answer [exec yosys-abc -q "read_blif $out/miter.blif; strash; write_aiger $out/miter.aig"]
+    set answer [exec yosys-abc -q \
+        "read_blif $out/miter.blif; strash; write_aiger -s $out/miter.aig"]
     file delete $out/miter.blif
     if {![regexp {^\s*Hierarchy reader flattened [^\n]* 0 black boxes\.\s*$} $answer]} {
         error "ABC did not take the miter as it is:\n$answer"

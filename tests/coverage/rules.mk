@@ -7,7 +7,7 @@ COVERAGE_OUT := $(BUILD)/coverage
 DIRECTED := tests/coverage/programs
 
 directed_mini := bits corners hazards pairs $(addprefix fault-,$(shell seq 8))
-directed_classic := accesses bits corners far hazards pairs $(addprefix fault-,$(shell seq 25))
+directed_classic := accesses bits corners far hazards pairs $(addprefix fault-,$(shell seq 27))
 directed_for = $(directed_$1:%=$(COVERAGE_OUT)/programs/$1/%.elf) $(wildcard $(DIRECTED)/*.mem)
 
 # Those for the core $1.

@@ -35,16 +35,16 @@ module sz32_muldiv_view #(
   wire high      = active_i && !u_muldiv_divides_q && u_muldiv_upper_q;
   wire dividing  = divides && busy;
   wire early     = dividing && (!count[5] || count == 6'd63);
-  wire needs_top = high || dividing;
+  wire makes_bit = dividing && !count[5];
 
   // What can reach the adders is left live, or the solver would have to compare two multipliers.
   assign u_muldiv_divides_q_live = active_i;
   assign u_muldiv_upper_q_live   = active_i;
   assign u_muldiv_fresh_q_live   = early;
   assign u_muldiv_count_q_live   = {6{active_i}};
-  assign u_muldiv_m_q_live       = {needs_top, {32{active_i}}};
+  assign u_muldiv_m_q_live       = {high || dividing, {32{active_i}}};
   assign u_muldiv_q_q_live       = {busy, active_i, {32 - BITS{busy}}, {BITS - 1{dividing}}};
-  assign u_muldiv_sum_q_live     = {needs_top, {32{active_i}}};
+  assign u_muldiv_sum_q_live     = {high || makes_bit, {32{active_i}}};
   assign u_muldiv_digits_q_live  = {3 * DIGITS{active_i}};
 
   wire counts = dividing ? count <= 6'd32 || count == 6'd63 || count == 6'd33 && u_muldiv_upper_q

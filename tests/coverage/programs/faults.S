@@ -44,6 +44,19 @@
         fault   END, pop {r3, r4}
         fault   END - 8, push {r3, r4}
         fault   END, popret {r3, r4}
+
+// A return to within the word that was predicted.
+        .macro  return_beside offset
+        call    1f
+        bra     2f
+1:      ldw     [r15], r3
+        add3    r3, \offset, r3
+        stw     r3, [r15]
+        ret
+2:
+        .endm
+        fault   0x2000, return_beside 1
+        fault   0x2000, return_beside 2
 #else
         fault   0, .word 0x00001000 // add3
 #endif
