@@ -90,7 +90,7 @@ static PLI_INT32 run_clock(PLI_BYTE8 *context)
 
 static void add_tasks(void)
 {
-    PLI_BYTE8 *board = calloc(1, sizeof(struct board));
+    void *board = calloc(1, sizeof(struct board));
     if (!board)
         abort();
     const s_vpi_systf_data tasks[] = {

@@ -12,3 +12,6 @@ lint: lint-flash
 lint-flash:
 	$(call say,LINT,tests/flash) verilator --lint-only -Wall --timing -Wno-UNUSEDSIGNAL \
 	    -y hw/rtl/periph -GCACHE=64 -GPORTS=2 tests/flash/bench.v
+
+tidy/tests/flash/programs/heap.c: $(BUILD)/soc/hw/soc/tile/specs
+tidy/tests/flash/programs/heap.c: TIDY_FLAGS = -isystem $(BUILD)/soc/hw/soc/tile/include

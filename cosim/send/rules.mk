@@ -1,0 +1,3 @@
+# The sender of programs to a board.
+
+COSIM_LIBS += -lz
