@@ -158,3 +158,13 @@ END
             sz32_uart_poll(SOC_UART) != 0); })'
     same "$output" ''
 }
+
+@test "a core without multiply and divide gets a program and libraries to match" {
+    cat >product.c <<'END'
+#include <unistd.h>
+volatile int six = 6;
+int main(void) { return write(1, "ok", 2) + six * six / (six - 3); }
+END
+    run -14 --separate-stderr sz32 run --soc "$SZ32_ROOT/hw/soc/tiny.yaml" product.c
+    same "$output" ok
+}
