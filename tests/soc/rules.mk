@@ -12,7 +12,7 @@ $(SOC_PROGRAMS_TIDY): TIDY_FLAGS = -isystem $(BUILD)/soc/tests/soc/trial/include
 $(patsubst %,tidy/%,$(wildcard tests/soc/models/*.c)): TIDY_FLAGS = -Icosim/soc/share \
     -DPIN_SCK=0 -DPIN_MOSI=1 -DPIN_MISO=2 -DPIN_CS_N=3 -DPIN_TX=0 -DPIN_RX=1
 
-SOC_LINTED := $(patsubst %.yaml,$(BUILD)/soc/%,$(wildcard hw/soc/*.yaml) tests/soc/trial.yaml)
+SOC_LINTED += $(patsubst %.yaml,$(BUILD)/soc/%,$(wildcard hw/soc/*.yaml) tests/soc/trial.yaml)
 
 .PHONY: lint-soc
 lint: lint-soc
