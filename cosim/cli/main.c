@@ -21,6 +21,7 @@ static const struct command {
     {"regress", "sz32 regress", command_regress},
     {"coverage", "sz32 coverage", command_coverage},
     {"soc", "sz32 soc", command_soc},
+    {"send", "sz32 send", command_send},
 };
 
 static const char help[] = "Run programs on the sz32 cores, checked against the golden model.\v"
@@ -30,7 +31,8 @@ static const char help[] = "Run programs on the sz32 cores, checked against the 
                            "  fuzz      Test a core or the compiler with random programs\n"
                            "  regress   Run a folder or list of programs as tests\n"
                            "  coverage  Merge coverage files into a report\n"
-                           "  soc       Make a system on a chip from its description\n\n"
+                           "  soc       Make a system on a chip from its description\n"
+                           "  send      Send a program to the boot loader of a board\n\n"
                            "Example:\n"
                            "  sz32 run hello.c\n\n"
                            "`sz32 COMMAND --help` gives a command's options.";
