@@ -20,6 +20,9 @@ needs_mutate := simulator toolchain mutate
 needs_formal := simulator formal
 needs_fuzz-planted := $(needs_test)
 needs_fpga := simulator toolchain fpga
+needs_tapeout := simulator toolchain synth tapeout
+needs_tinytapeout := simulator toolchain tapeout
+needs_test-tapeout := $(needs_test)
 needs_bench := simulator toolchain bench
 
 # lint-shell needs what lint does, tidy/FILE what tidy does, and so on.
