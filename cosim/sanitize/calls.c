@@ -12,7 +12,6 @@ enum {
 
 enum {
     RESULT = 4,
-    SECOND_ARGUMENT = 5,
     FIRST_ROOM = 256,
 };
 
@@ -59,10 +58,13 @@ void calls_note_switch(struct sanitizer *sanitizer)
         innermost(sanitizer)->switched = true;
 }
 
-void calls_note_allocation(struct sanitizer *sanitizer)
+void calls_note_allocation(struct sanitizer *sanitizer, uint32_t size, uint32_t kept)
 {
-    if (sanitizer->depth > 0)
-        innermost(sanitizer)->allocates = sanitizer->model->r[SECOND_ARGUMENT];
+    struct call *call = innermost(sanitizer);
+    if (call) {
+        call->allocates = size;
+        call->keeps = kept;
+    }
 }
 
 static void check_restored(struct sanitizer *sanitizer, const struct call *call, uint32_t reg,
@@ -84,7 +86,8 @@ static void mark_block(struct sanitizer *sanitizer, const struct call *call, uin
     while (outer > sanitizer->calls &&
            extents_hold(sanitizer->fronts, ALLOCATOR_FRONTS, outer[-1].target))
         outer--;
-    shadow_set_unknown(&sanitizer->shadow, block, call->allocates, SOURCE_HEAP, outer->pc);
+    shadow_set_unknown(&sanitizer->shadow, block + call->keeps, call->allocates - call->keeps,
+                       SOURCE_HEAP, outer->pc);
 }
 
 /* An interrupt keeps all. GCC keeps values in the scratch registers that it knows a function to
@@ -103,7 +106,7 @@ static void finish(struct sanitizer *sanitizer, const struct call *call,
                 (struct origin){.kind = SOURCE_SCRATCH, .at = call->pc};
         }
     }
-    if (call->allocates > 0 && after[RESULT] != 0)
+    if (call->allocates > call->keeps && after[RESULT] != 0)
         mark_block(sanitizer, call, after[RESULT]);
 }
 

@@ -1,36 +1,7 @@
 /* Sets the sanitizer up from a program, and keeps its misuse. */
 #include "sanitize/state.h"
 
-#include "load/symbols.h"
-
 #include <stdlib.h>
-
-static struct extent find(const struct symbols *symbols, const char *name)
-{
-    struct extent extent = {0};
-    symbols_find(symbols, name, &extent.start, &extent.size);
-    return extent;
-}
-
-/* Every block of the heap comes from _malloc_r, which a program reaches through the fronts. */
-static bool find_library(struct sanitizer *sanitizer, const struct program *program,
-                         struct error *error)
-{
-    static const char *const fronts[ALLOCATOR_FRONTS] = {
-        "malloc",      "realloc",       "_realloc_r",     "reallocarray", "memalign",
-        "_memalign_r", "aligned_alloc", "posix_memalign", "_Znwj",        "_Znaj"};
-    static const char *const comparers[STRING_COMPARERS] = {"strcmp", "strncmp"};
-    struct symbols *symbols = symbols_open(program->elf.bytes, program->elf.size);
-    bool stripped = find(symbols, "_start").start == 0;
-    sanitizer->allocator = find(symbols, "_malloc_r");
-    for (size_t i = 0; i < ALLOCATOR_FRONTS; i++)
-        sanitizer->fronts[i] = find(symbols, fronts[i]);
-    for (size_t i = 0; i < STRING_COMPARERS; i++)
-        sanitizer->comparers[i] = find(symbols, comparers[i]);
-    symbols_close(symbols);
-    return !stripped ||
-           error_set(error, "--sanitize needs the symbols of %s, which is stripped", program->name);
-}
 
 /* crt0 clears what a C program expects to be zero, and the rest of such a segment is .noinit. */
 static void mark_loaded(struct sanitizer *sanitizer, const struct image *image)
@@ -46,7 +17,7 @@ struct sanitizer *sanitizer_create(struct model *model, const struct program *pr
     struct sanitizer *sanitizer = calloc(1, sizeof *sanitizer);
     if (!sanitizer || !shadow_open(&sanitizer->shadow, model->memory->size)) {
         error_format_system(error, "cannot reserve memory for --sanitize");
-    } else if (program->image.bare || find_library(sanitizer, program, error)) {
+    } else if (program->image.bare || library_find(sanitizer, program, error)) {
         sanitizer->model = model;
         sanitizer->bare = program->image.bare;
         for (uint32_t reg = 0; reg < ISA_REGISTERS; reg++)

@@ -8,6 +8,7 @@
 enum {
     ALLOCATOR_FRONTS = 10,
     STRING_COMPARERS = 2,
+    STREAM_OPENERS = 2,
 };
 
 struct extent {
@@ -26,6 +27,7 @@ struct call {
     uint32_t pc, target, back;
     uint32_t registers[ISA_REGISTERS]; /* on entry, so R15 points at the return address */
     uint32_t allocates;                /* the size of the heap block that it is to return */
+    uint32_t keeps;                    /* of which so many bytes are an old block's */
     bool switched;                     /* it has set R15 to what may be another stack */
 };
 
@@ -40,9 +42,10 @@ struct sanitizer {
     size_t depth, room;
 
     /* Functions of the C library. Those that the program lacks are empty. */
-    struct extent allocator;
+    struct extent allocator, reallocator;
     struct extent fronts[ALLOCATOR_FRONTS];
     struct extent comparers[STRING_COMPARERS];
+    struct extent openers[STREAM_OPENERS];
 
     struct misuse misuse;
 };
@@ -69,7 +72,13 @@ void calls_return(struct sanitizer *sanitizer, uint32_t target,
                   const uint32_t after[ISA_REGISTERS]);
 void calls_abandon_above(struct sanitizer *sanitizer, uint32_t sp);
 void calls_note_switch(struct sanitizer *sanitizer);
-void calls_note_allocation(struct sanitizer *sanitizer);
+void calls_note_allocation(struct sanitizer *sanitizer, uint32_t size, uint32_t kept);
+
+/* library.c. False if the program is stripped. */
+bool library_find(struct sanitizer *sanitizer, const struct program *program, struct error *error);
+
+/* Acts if the next instruction is the first of a function that needs it. */
+void library_note_entry(struct sanitizer *sanitizer);
 
 /* requests.c: checks what the host would read for the request at this address. */
 void requests_check(struct sanitizer *sanitizer, uint32_t request);

@@ -343,8 +343,7 @@ bool sanitizer_step(struct sanitizer *sanitizer)
     struct step step = {.sanitizer = sanitizer, .insn = next_instruction(sanitizer->model)};
     if (!step.insn)
         return true;
-    if (step.insn->pc == sanitizer->allocator.start && sanitizer->allocator.size > 0)
-        calls_note_allocation(sanitizer);
+    library_note_entry(sanitizer);
     follow(&step);
     return sanitizer->misuse.kind == MISUSE_NONE;
 }

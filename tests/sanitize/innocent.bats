@@ -8,11 +8,11 @@ passes() {
     ends 0 --core model --sanitize "$@" </dev/null
 }
 
-@test "padding, bit-fields, the ends of strings, the heap and a coroutine" {
+@test "padding, bit-fields, the ends of strings, the heap, memory streams and a coroutine" {
     local level
     for level in -O0 -O2 -Os; do
         passes --dir . --cflags $level "$BATS_TEST_DIRNAME/programs/innocent.c"
-        [ "$output" = '1 1 1' ]
+        [ "$output" = '1 1 1 1 1' ]
     done
     passes --core swift --seed 1 --dir . "$BATS_TEST_DIRNAME/programs/innocent.c"
 }

@@ -52,6 +52,10 @@ bare() {
     finds noinit 'memory that nothing has written'
 }
 
+@test "what realloc adds to a block where it lies" {
+    finds grown "called from grown, $(at grown)" "in grown, $(at grow)"
+}
+
 @test "one unset bit among set ones" {
     finds field "in field, $(at field)"
     [ "$output" = set ]

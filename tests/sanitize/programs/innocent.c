@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <wchar.h>
 
 /* NOLINTNEXTLINE(clang-diagnostic-unknown-attributes): GCC builds this */
 #define OPAQUE __attribute__((noipa)) static
@@ -100,6 +101,38 @@ OPAQUE int heap(void)
     return right;
 }
 
+/* Blocks grow, shrink and move in every way, and keep what was set. */
+OPAQUE int reallocations(void)
+{
+    char *blocks[16] = {0};
+    size_t sizes[16] = {0};
+    uint32_t random = 1;
+    for (int round = 0; round < 500; round++) {
+        random = random * 1664525 + 1013904223;
+        size_t which = random >> 28, size = (random >> 16) % 200 + 1;
+        blocks[which] = realloc(blocks[which], size); /* NOLINT(*realloc-usage) */
+        for (size_t i = 0; i < size; i++) {
+            if (i < sizes[which] && blocks[which][i] != 7)
+                return 0;
+            blocks[which][i] = 7;
+        }
+        sizes[which] = size;
+    }
+    return 1;
+}
+
+OPAQUE int memory_streams(void)
+{
+    char *text;
+    wchar_t *wide;
+    size_t size, wide_size;
+    FILE *stream = open_memstream(&text, &size);
+    fputs("ab", stream);
+    fclose(stream);
+    fclose(open_wmemstream(&wide, &wide_size));
+    return size == 2 && text[1] == 'b' && wide_size == 0;
+}
+
 static void count_for_ever(void)
 {
     for (size_t count = 1;; count++) {
@@ -123,6 +156,7 @@ int main(void)
     for (size_t length = 0; length < 13; length++)
         for (size_t offset = 0; offset < 4; offset++)
             strings(length, offset);
-    printf("%d %d %d\n", structures(), heap(), coroutine());
+    printf("%d %d %d %d %d\n", structures(), heap(), reallocations(), memory_streams(),
+           coroutine());
     return 0;
 }

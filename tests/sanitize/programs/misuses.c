@@ -54,6 +54,19 @@ OPAQUE void heap(void)
     decide(copy + 9);
 }
 
+/* The block grows into its freed neighbour, whose bytes were set. */
+OPAQUE void grown(void)
+{
+    int *block = calloc(4, sizeof(int)), *neighbour = calloc(100, sizeof(int));
+    hide(malloc(1));
+    free(hide(neighbour));
+    int *same = realloc(hide(block), 50 * sizeof(int)); /* grow */
+    decide(same + 3);
+    if (hide(same) == hide(block))
+        decide(same + 30); /* grown */
+    sink = 0;
+}
+
 OPAQUE int *dangle(void)
 {
     int words[64] = {0};
@@ -144,7 +157,7 @@ int main(int argc, char **argv)
         {"stack", stack},     {"heap", heap},         {"freed", freed},      {"field", field},
         {"pointer", pointer}, {"function", function}, {"print", print},      {"output", output},
         {"compare", compare}, {"status", status},     {"noinit", noinit},    {"scratch", scratch},
-        {"r9", spoil_r9},     {"r14", spoil_r14},     {"r15", leave_a_word},
+        {"r9", spoil_r9},     {"r14", spoil_r14},     {"r15", leave_a_word}, {"grown", grown},
     };
     if (setjmp(back) == 0)
         jump_back();
