@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "base/pool.h"
+#include "cli/check.h"
 #include "cli/commands.h"
 #include "cli/run.h"
 #include "run/run.h"
@@ -15,7 +16,6 @@ enum {
     DEFAULT_SECONDS = 300,
     DEFAULT_OUTPUT = 64 << 20,
     LEAST_OUTPUT = 4 << 10,
-    MOST_SECONDS = 365 * 24 * 60 * 60,
     MOST_TASKS = 100000,
 };
 
@@ -40,8 +40,7 @@ enum key {
 static const struct argp_option option_table[] = {
     {NULL, 0, NULL, 0, "Running:", 1},
     {"jobs", KEY_JOBS, "N", 0, "Tests at a time (one for each processor)", 0},
-    {"timeout", KEY_TIMEOUT, "SECONDS", 0, "Fail a test that takes longer (300); 0 for no limit",
-     0},
+    {"timeout", KEY_TIMEOUT, "TIME", 0, "Fail a test that takes longer (5m); 0 for no limit", 0},
     {"max-output", KEY_MAX_OUTPUT, "SIZE", 0, "Fail a test that prints this much (64M)", 0},
     {"fresh", KEY_FRESH, NULL, 0, "Reuse no earlier result", 0},
     {"retry", KEY_RETRY, NULL, 0, "Reuse no earlier failure", 0},
@@ -134,7 +133,7 @@ static error_t read_option(int key, char *text, struct argp_state *state)
         options->jobs = read_count("--jobs", text, 1, POOL_MOST_JOBS, state);
         break;
     case KEY_TIMEOUT:
-        options->seconds = read_count("--timeout", text, 0, MOST_SECONDS, state);
+        options->seconds = cli_read_seconds("--timeout", text, true, state);
         break;
     case KEY_MAX_OUTPUT:
         if (!number_read_size(text, &options->most_output) || options->most_output < LEAST_OUTPUT)

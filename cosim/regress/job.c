@@ -7,7 +7,6 @@
 #include "base/folder.h"
 #include "base/pool.h"
 #include "base/text.h"
-#include "base/words.h"
 #include "regress/judge.h"
 #include "regress/key.h"
 #include "run/repeat.h"
@@ -29,6 +28,7 @@ enum stage {
 struct shared {
     enum stage stage;
     struct record record;
+    bool cut_short; /* one of its files reached --max-output */
     struct error error;
 };
 
@@ -137,6 +137,25 @@ static bool load(const struct job *job, struct program *program, bool *loaded)
     return true;
 }
 
+/* False if a write went past the size. The program may not have looked, but the kernel raises a
+ * signal, which stays pending. */
+static bool run_within(const struct run_options *options, uint64_t size)
+{
+    struct rlimit usual = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    bool ours = size < usual.rlim_cur;
+    if (ours)
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){size, usual.rlim_max});
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGXFSZ);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    (void)run(options);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    sigpending(&signals);
+    return !ours || !sigismember(&signals, SIGXFSZ);
+}
+
 static void simulate(const struct job *job, const struct program *program)
 {
     const struct regression *regression = job->regression;
@@ -152,12 +171,7 @@ static void simulate(const struct job *job, const struct program *program)
     options.temporary_wave = false;
     options.coverage = regression->options.coverage ? coverage.text : NULL;
 
-    struct rlimit usual = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    if (regression->options.most_output < usual.rlim_cur)
-        setrlimit(RLIMIT_FSIZE, &(struct rlimit){regression->options.most_output, usual.rlim_max});
-    (void)run(&options);
-    setrlimit(RLIMIT_FSIZE, &usual);
+    job->shared->cut_short = !run_within(&options, regression->options.most_output);
 }
 
 static void judge_job(const struct job *job)
@@ -166,7 +180,7 @@ static void judge_job(const struct job *job)
     struct log_tail log;
     record_read_tail(&log, &regression->results, job->name);
     judge(&job->shared->record, results_scratch(&regression->results, "stats", job->number).text,
-          &log, regression->options.most_output);
+          &log, regression->options.most_output, job->shared->cut_short);
 }
 
 static int work(void *context, uint64_t number, void *result)
@@ -206,9 +220,8 @@ static void conclude(const struct job *job, const struct pool_ending *ending)
     judge_job(job);
     char reason[sizeof record->reason];
     if (ending->timed_out)
-        snprintf(reason, sizeof reason, "still %s after %s: --timeout raises the limit",
-                 built ? "running" : "being built",
-                 words_count(job->regression->options.seconds, "second").text);
+        snprintf(reason, sizeof reason, "still %s after %g s: --timeout raises the limit",
+                 built ? "running" : "being built", job->regression->options.seconds);
     else
         snprintf(reason, sizeof reason, "its process was stopped, or crashed (status %d)",
                  ending->status);
@@ -238,7 +251,7 @@ static bool start(struct pool *pool, struct batch *batch, size_t number, struct 
     const struct pool_job job = {.work = work,
                                  .context = batch,
                                  .number = number,
-                                 .seconds = (double)regression->options.seconds,
+                                 .seconds = regression->options.seconds,
                                  .log = log.text};
     return pool_start(pool, &job, error);
 }

@@ -33,7 +33,7 @@ static void fail(struct record *record, const char *outcome, const struct log_ta
 }
 
 void judge(struct record *record, const char *stats, const struct log_tail *log,
-           uint64_t most_output)
+           uint64_t most_output, bool cut_short)
 {
     json_t *object = json_load_file(stats, 0, NULL);
     const char *outcome = NULL;
@@ -43,7 +43,8 @@ void judge(struct record *record, const char *stats, const struct log_tail *log,
         outcome = OUTCOME_WORD_ERROR;
         record->exit_code = -1;
     }
-    if (log->before + log->length >= most_output) {
+    if (log->before + log->length >= most_output ||
+        (cut_short && strcmp(outcome, "mismatch") != 0)) {
         char reason[sizeof record->reason];
         snprintf(reason, sizeof reason, "its output reached %s: --max-output raises the limit",
                  words_size(most_output).text);

@@ -116,8 +116,9 @@ bool key_add_conditions(struct cache_key *key, const struct regress_options *opt
                         struct error *error)
 {
     const struct run_options *run = &options->run;
-    const uint64_t numbers[] = {options->seconds, options->most_output, options->coverage};
+    const uint64_t numbers[] = {options->most_output, options->coverage};
     cache_key_add(key, numbers, sizeof numbers);
+    cache_key_add(key, &options->seconds, sizeof options->seconds);
     char here[PATH_MAX]; /* where a program's relative paths start */
     if (run->folders.count > 0 && getcwd(here, sizeof here))
         cache_key_add_text(key, here);

@@ -18,7 +18,7 @@ struct regress_options {
     const char *results;
     const char *junit, *json; /* null for the usual place among the results */
     uint64_t jobs;            /* 0 for the default */
-    uint64_t seconds;         /* 0 for no limit */
+    double seconds;           /* 0 for no limit */
     uint64_t most_output;
     enum reuse reuse;
     bool coverage;

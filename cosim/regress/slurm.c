@@ -61,7 +61,7 @@ static bool write_script(const struct array *array, struct error *error)
     fputs("/\"$SLURM_ARRAY_TASK_ID\".log\nexec ", script);
     text_write_word(script, self);
     fprintf(script,
-            " regress%s%s --timeout=%" PRIu64 " --max-output=%" PRIu64 " --slurm=%zu \\\n"
+            " regress%s%s --timeout=%.17g --max-output=%" PRIu64 " --slurm=%zu \\\n"
             "    --task=\"$SLURM_ARRAY_TASK_ID\" --jobs=\"${SLURM_CPUS_PER_TASK:-1}\"",
             reuse[options->reuse], options->coverage ? " --coverage" : "", options->seconds,
             options->most_output, array->tasks);

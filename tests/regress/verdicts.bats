@@ -75,6 +75,21 @@ load common
     [[ $(junit //failure) == '[49152 bytes left out]'* ]]
 }
 
+@test "a file that is cut short fails its test, though the program does not notice" {
+    mkdir data
+    write_main long.c 'FILE *file = fopen("data/long", "w"); fprintf(file, "%5000d", 1); fclose(file);'
+    regresses 1 --core model --dir data --max-output 4K long.c
+    report '.tests[0] | .outcome == "limit" and (.reason | test("4 KiB: --max-output"))'
+    regresses 0 --core model --dir data --max-output 5000 long.c
+}
+
+@test "a time-out has the units of the other commands" {
+    write_endless
+    regresses 1 --timeout 0.005m endless.mem
+    report '.tests[0] | .outcome == "timeout" and (.reason | test("after 0.3 s"))'
+    regresses 125 --timeout 1k endless.mem
+}
+
 @test "a test whose process is killed fails, and is run again the next time" {
     write_endless
     sz32 regress --timeout 0 endless.mem >/dev/null &
