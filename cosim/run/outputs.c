@@ -1,6 +1,7 @@
 /* Checks and opens a run's output files, before any time is spent on it. */
 #include "run/outputs.h"
 
+#include "load/language.h"
 #include "report/stats.h"
 
 #include <elf.h>
@@ -42,8 +43,11 @@ static bool is_standard_input(const struct stat *file)
 /* This catches `--trace main.c util.c`, where the file's name was forgotten, and included files. */
 static bool looks_like_input(const char *path)
 {
-    static const char *const extensions[] = {".c", ".h",  ".s",  ".inc", ".ld",   ".mem", ".a",
-                                             ".v", ".vh", ".sv", ".svh", ".yaml", ".yml"};
+    static const char *const extensions[] = {".c",   ".h",   ".hh",   ".hpp", ".hxx", ".s",
+                                             ".inc", ".ld",  ".mem",  ".a",   ".v",   ".vh",
+                                             ".sv",  ".svh", ".yaml", ".yml"};
+    if (language_of(path))
+        return true;
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
         if (has_extension(path, extensions[i]))
             return true;

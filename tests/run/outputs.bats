@@ -57,10 +57,11 @@ END
     cp "$VECTORS" vectors.mem
     ln -s vectors.mem link.json
     cp "$PROGRAMS/echo.c" other.c
+    touch main.cpp main.f90 main.hpp
     cp "$BASH" program
     echo data >data.txt
-    for name in vectors.mem link.json other.c program data.txt; do
-        ends 125 --trace $name vectors.mem -- data.txt
+    for name in vectors.mem link.json other.c main.{cpp,f90,hpp} program data.txt; do
+        ends 125 --trace "$name" vectors.mem -- data.txt
         says "--trace $name would overwrite"
     done
     # shellcheck disable=SC2094 # that is the mistake under test
