@@ -146,6 +146,21 @@ static void note_instruction(struct cutter *cutter, const struct record *record,
     }
 }
 
+const struct pointer *excerpt_pointer(const struct excerpt *excerpt, uint32_t value)
+{
+    for (size_t i = 0; i < excerpt->pointer_count; i++)
+        if (excerpt->pointers[i].value == value)
+            return &excerpt->pointers[i];
+    return NULL;
+}
+
+static void note_pointer(struct excerpt *excerpt, uint32_t value, uint32_t address)
+{
+    if (address >= ISA_RESET_PC && address <= excerpt->end && !excerpt_pointer(excerpt, value) &&
+        excerpt->pointer_count < EXCERPT_MOST_POINTERS)
+        excerpt->pointers[excerpt->pointer_count++] = (struct pointer){value, address};
+}
+
 static uint32_t base_register(uint32_t word)
 {
     const struct isa_format *format = &isa_formats[isa_insns[isa_decode(word)].format];
@@ -156,15 +171,18 @@ static uint32_t base_register(uint32_t word)
 static void note_accesses(struct cutter *cutter, const struct record *record,
                           const uint32_t *registers)
 {
-    struct excerpt *excerpt = cutter->excerpt;
     const struct access *first = record->accesses;
     for (const struct access *access = first; access < first + record->access_count; access++)
         if (!access->write || cell_at(cutter, access->address))
             note_word(cutter, access->address);
-    if (record->access_count > 0 && cell_at(cutter, first->address) &&
-        excerpt->base_count < EXCERPT_MOST_BASES)
-        excerpt->bases[excerpt->base_count++] =
-            (struct base){registers[base_register(record->word)], first->address};
+    if (record->access_count > 0)
+        note_pointer(cutter->excerpt, registers[base_register(record->word)], first->address);
+}
+
+static bool sets_pc_from_value(uint32_t word)
+{
+    enum isa_op op = isa_decode(word);
+    return op == ISA_JMP || op == ISA_JMPR || op == ISA_CALLR || op == ISA_RET || op == ISA_POPRET;
 }
 
 static void watch_step(struct cutter *cutter)
@@ -180,6 +198,8 @@ static void watch_step(struct cutter *cutter)
     uint32_t size = isa_words(isa_decode(record.word));
     note_instruction(cutter, &record, size);
     note_accesses(cutter, &record, before.r);
+    if (sets_pc_from_value(record.word))
+        note_pointer(cutter->excerpt, model->pc, model->pc);
     if (model->pc != record.pc + 4 * size)
         note_shadow(cutter, record.pc + 4 * size);
 }
@@ -235,6 +255,8 @@ bool excerpt_cut(struct excerpt *excerpt, const struct specimen *specimen, uint6
     bool ready = cutter.before && cutter.code && excerpt->cells;
     if (ready) {
         uint32_t entry = cutter.model->pc;
+        note_pointer(excerpt, entry, entry);
+        note_pointer(excerpt, excerpt->end, excerpt->end);
         add_state(excerpt, cutter.model);
         watch(&cutter, length);
         gather(&cutter, specimen->count, entry);

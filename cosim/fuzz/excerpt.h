@@ -25,22 +25,26 @@ struct cell {
 };
 
 enum {
-    EXCERPT_MOST_BASES = 256
+    EXCERPT_MOST_POINTERS = 1024
 };
 
 struct excerpt {
     struct cell *cells; /* the caller frees them */
     size_t count;
     uint32_t end; /* of the code that it was cut from */
-    struct base {
-        uint32_t value, address; /* with its offset, a register of this value reached that code */
-    } bases[EXCERPT_MOST_BASES];
-    size_t base_count;
+    /* The values that led into that code: a jump's target, or a base without its offset. */
+    struct pointer {
+        uint32_t value, address;
+    } pointers[EXCERPT_MOST_POINTERS];
+    size_t pointer_count;
 };
 
 /* Takes `length` instructions of the run, or some more to leave a loop, after the first `start`. */
 bool excerpt_cut(struct excerpt *excerpt, const struct specimen *specimen, uint64_t start,
                  uint64_t length, struct error *error);
+
+/* Null if no value like this led into the code. */
+const struct pointer *excerpt_pointer(const struct excerpt *excerpt, uint32_t value);
 
 /* An `ldi`, with the given label. */
 struct cell excerpt_constant(uint32_t label, uint32_t value, uint32_t n);

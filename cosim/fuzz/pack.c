@@ -31,12 +31,8 @@ static uint32_t move_address(const struct layout *layout, uint32_t address)
 /* It may take a number for an address, or miss one. Then the result is merely another program. */
 static uint32_t move_value(const struct layout *layout, uint32_t value)
 {
-    const struct excerpt *excerpt = layout->excerpt;
-    for (const struct base *base = excerpt->bases; base < excerpt->bases + excerpt->base_count;
-         base++)
-        if (base->value == value)
-            return move_address(layout, base->address) + (value - base->address);
-    return move_address(layout, value);
+    const struct pointer *pointer = excerpt_pointer(layout->excerpt, value);
+    return pointer ? move_address(layout, pointer->address) + (value - pointer->address) : value;
 }
 
 static uint32_t move_branch(const struct layout *layout, size_t index)

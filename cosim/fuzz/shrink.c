@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    LOOKAHEAD = 2,    /* instructions after the one that differs, which a pipeline has begun */
+    LOOKAHEAD = 4,    /* instructions that a pipeline may have begun when a run is cut short */
     RANDOM_TRIES = 8, /* seeds for a candidate, as any change moves the stalls */
     SPARE_INSTRUCTIONS = 2 * 4096,
 };
@@ -18,7 +18,8 @@ enum {
 struct candidate {
     struct specimen specimen;
     size_t cells; /* SIZE_MAX for the original stream */
-    bool halts;   /* on the model: that makes a better test than a fault does */
+    uint64_t instructions;
+    bool halts; /* on the model: that makes a better test than a fault does */
 };
 
 struct shrinker {
@@ -69,6 +70,7 @@ static bool ends(struct shrinker *shrinker, struct candidate *candidate)
     }
     specimen_step_to(model, shrinker->limit);
     bool stopped = model->stop != MODEL_RUNNING;
+    candidate->instructions = model->retired;
     candidate->halts = specimen_halted(model);
     specimen_close_model(model);
     return stopped;
@@ -190,11 +192,10 @@ static bool try_stretch(struct shrinker *shrinker, struct candidate *best, uint6
 }
 
 /* A count of instructions after which core and model differ, but not after one fewer. It may be far
- * below the mismatch, because a run that is cut short compares the real registers. */
-static uint64_t find_onset(struct shrinker *shrinker, const struct specimen *specimen)
+ * below `bad`, because a run that is cut short compares the real registers. */
+static uint64_t find_onset(struct shrinker *shrinker, const struct specimen *specimen, uint64_t bad)
 {
-    uint64_t good = 0, bad = (uint64_t)(agreeing(shrinker, specimen, SPECIMEN_LIMIT) + 1);
-    while (bad - good > 1) {
+    for (uint64_t good = 0; bad - good > 1;) {
         uint64_t middle = good + (bad - good) / 2;
         if (agreeing(shrinker, specimen, middle) < 0)
             good = middle;
@@ -204,14 +205,30 @@ static uint64_t find_onset(struct shrinker *shrinker, const struct specimen *spe
     return bad;
 }
 
-/* Tries ever longer stretches up to the onset. */
+/* Ever longer ones. */
+static bool try_stretches_to(struct shrinker *shrinker, struct candidate *best, uint64_t end)
+{
+    for (uint64_t length = 1; length < end && may_go_on(shrinker); length += 1 + length / 3)
+        if (try_stretch(shrinker, best, end - length, length + LOOKAHEAD))
+            return true;
+    return false;
+}
+
+static bool try_whole_run(struct shrinker *shrinker, struct candidate *best)
+{
+    struct candidate whole = *best;
+    shrinker->limit = SPECIMEN_LIMIT;
+    return may_go_on(shrinker) && ends(shrinker, &whole) &&
+           try_stretch(shrinker, best, 0, whole.instructions + 1);
+}
+
 static bool improve(struct shrinker *shrinker, struct candidate *best)
 {
-    uint64_t onset = find_onset(shrinker, &best->specimen);
-    for (uint64_t length = 1; length < onset && may_go_on(shrinker); length += 1 + length / 3)
-        if (try_stretch(shrinker, best, onset - length, length + LOOKAHEAD))
-            return true;
-    return may_go_on(shrinker) && try_stretch(shrinker, best, 0, onset + LOOKAHEAD);
+    uint64_t shown = (uint64_t)(agreeing(shrinker, &best->specimen, SPECIMEN_LIMIT) + 1);
+    uint64_t onset = find_onset(shrinker, &best->specimen, shown);
+    return try_stretches_to(shrinker, best, onset) ||
+           (shown != onset && try_stretches_to(shrinker, best, shown)) ||
+           try_whole_run(shrinker, best);
 }
 
 bool shrink_specimen(struct specimen *specimen, struct design *design, double seconds,

@@ -70,6 +70,6 @@ finds() {
     gives "$1" "${@:3}" --seed "${SEED:-1}" --time 60
     verdict "$2"
     [[ -z ${FIGURES-} ]] ||
-        printf '# the next: found after %s; shrunk %s\n' "$(after '.* agreed on .* in ')" \
-            "$(after 'shrunk ' || echo 'no further')" >&3
+        printf '# %s: found after %s; %s\n' "$BATS_TEST_DESCRIPTION" "$(after '.* agreed on .* in ')" \
+            "$(grep '^shrunk' <<<"$output" || echo 'not shrunk')" >&3
 }
