@@ -10,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 enum {
     STATUS_SHORT = 1
@@ -102,17 +101,6 @@ static error_t read_option(int key, char *text, struct argp_state *state)
     return 0;
 }
 
-static bool may_replace(const struct output *output, struct error *error)
-{
-    if (!output->target || access(output->target, F_OK) != 0)
-        return true;
-    json_t *old = json_object();
-    bool is_coverage = data_merge_file(old, output->target, error);
-    json_decref(old);
-    return is_coverage ||
-           error_set(error, "--merge %s would overwrite what is not a coverage file", output->name);
-}
-
 struct outputs {
     struct output page, merged;
 };
@@ -158,7 +146,7 @@ int command_coverage(int argc, char **argv, const volatile sig_atomic_t *interru
     json_t *cores = json_object();
     bool done = (!request.page || output_open(&outputs.page, request.page, &error)) &&
                 (!request.merged || (output_open(&outputs.merged, request.merged, &error) &&
-                                     may_replace(&outputs.merged, &error)));
+                                     data_may_replace(&outputs.merged, "--merge", &error)));
     for (size_t i = 0; done && i < request.count && !*interrupted; i++)
         done = data_merge_file(cores, request.files[i], &error);
     int status = *interrupted ? STATUS_INTERRUPTED : STATUS_ERROR;

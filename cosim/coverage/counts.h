@@ -87,6 +87,7 @@ struct counts {
     uint64_t reuses[REUSES][DISTANCES];
     uint64_t pairs[KINDS][KINDS];
     uint64_t waits[KINDS][WAITS];
+    uint64_t interrupts[KINDS]; /* by the instruction before */
 
     uint64_t lone_faults[LONE_FAULTS];
     uint64_t faults[KINDS][KIND_FAULTS];

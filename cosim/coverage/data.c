@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     FORMAT = 1
@@ -186,6 +187,18 @@ bool data_merge_file(json_t *cores, const char *path, struct error *error)
     bool done = file && merge(cores, file, path, error);
     json_decref(file);
     return done;
+}
+
+bool data_may_replace(const struct output *output, const char *option, struct error *error)
+{
+    struct stat status;
+    if (!output->target || stat(output->target, &status) != 0 || status.st_size == 0)
+        return true;
+    json_t *old = data_read_json(output->target, error);
+    bool is_coverage = json_object_get(old, FORMAT_KEY) != NULL;
+    json_decref(old);
+    return is_coverage || error_set(error, "%s %s would overwrite what is not a coverage file",
+                                    option, output->name);
 }
 
 bool data_write(json_t *cores, struct output *output, struct error *error)

@@ -266,6 +266,13 @@ static void plan_stalls(struct plan *plan)
                     cases[wait].name);
 }
 
+static void plan_interrupts(struct plan *plan)
+{
+    for (enum kind kind = 0; kind < KINDS; kind++)
+        if (in(plan->kinds, kind))
+            add(plan, plan->counts->interrupts[kind], "after %s", KIND_NAMES[kind]);
+}
+
 static void plan_faults(struct plan *plan)
 {
     const uint64_t *lone = plan->counts->lone_faults;
@@ -331,6 +338,7 @@ json_t *plan_cases(const struct counts *counts, uint32_t features, bool can_stal
         {"hazards", plan_flag_hazards, plan_hazards},
         {"pairs", NULL, plan_pairs},
         {"stalls", NULL, can_stall ? plan_stalls : NULL},
+        {"interrupts", NULL, features & ISA_HAS_IRQ ? plan_interrupts : NULL},
         {"faults", NULL, plan_faults},
     };
     struct plan plan = {.counts = counts, .features = features};

@@ -199,10 +199,25 @@ static void remember(struct sampler *sampler, const struct now *now, bool data_w
                                         .data_waited = data_waited};
 }
 
+/* Its record has a word that is in no row. Afterwards it stands as a `trap`, which has no cases. */
+static void sample_interrupt(struct sampler *sampler, const struct record *record)
+{
+    if (sampler->counts.instructions++ > 0) {
+        sample_last_jump(sampler, record->pc);
+        sampler->counts.interrupts[traits_kind(sampler->past[0].op)]++;
+    }
+    delays_take_accesses(&sampler->delays, record->access_count);
+    remember(sampler, &(struct now){.record = record, .op = ISA_TRAP, .kind = KIND_TRAP}, false);
+}
+
 void sample_record(struct sampler *sampler, const struct record *record, uint64_t cycle)
 {
     struct counts *counts = &sampler->counts;
     enum isa_op op = isa_decode(record->word);
+    if (op == ISA_ILLEGAL) {
+        sample_interrupt(sampler, record);
+        return;
+    }
     const struct now now = {record, op, traits_kind(op), traits_uses(op, record->word)};
     counts->ops[op]++;
     if (counts->instructions++ > 0) {

@@ -14,11 +14,11 @@ bool traits_has_field(enum isa_op op, enum isa_field_id field)
 enum kind traits_kind(enum isa_op op)
 {
     static const enum kind NAMED[ISA_ILLEGAL] = {
-        [ISA_LDI] = KIND_LDI,         [ISA_BRA] = KIND_BRA,       [ISA_JMP] = KIND_JMP,
-        [ISA_JMPR] = KIND_JMPR,       [ISA_CALL] = KIND_CALL,     [ISA_CALLR] = KIND_CALL,
-        [ISA_RET] = KIND_RET,         [ISA_POPRET] = KIND_POPRET, [ISA_TRAP] = KIND_TRAP,
-        [ISA_POP] = KIND_LOAD_LIST,   [ISA_LDM] = KIND_LOAD_LIST, [ISA_STM] = KIND_STORE_LIST,
-        [ISA_PUSH] = KIND_STORE_LIST,
+        [ISA_LDI] = KIND_LDI,        [ISA_BRA] = KIND_BRA,         [ISA_JMP] = KIND_JMP,
+        [ISA_JMPR] = KIND_JMPR,      [ISA_CALL] = KIND_CALL,       [ISA_CALLR] = KIND_CALL,
+        [ISA_RET] = KIND_RET,        [ISA_RETI] = KIND_RET,        [ISA_POPRET] = KIND_POPRET,
+        [ISA_TRAP] = KIND_TRAP,      [ISA_POP] = KIND_LOAD_LIST,   [ISA_LDM] = KIND_LOAD_LIST,
+        [ISA_STM] = KIND_STORE_LIST, [ISA_PUSH] = KIND_STORE_LIST,
     };
     const struct isa_insn *insn = &isa_insns[op];
     if (NAMED[op] != KIND_COMPUTE)
@@ -32,7 +32,8 @@ enum kind traits_kind(enum isa_op op)
 
 static bool moves_stack(enum isa_op op)
 {
-    return traits_has_field(op, ISA_FIELD_FRAME) || op == ISA_RET || traits_kind(op) == KIND_CALL;
+    enum kind kind = traits_kind(op);
+    return traits_has_field(op, ISA_FIELD_FRAME) || kind == KIND_RET || kind == KIND_CALL;
 }
 
 uint32_t traits_access_size(enum isa_op op)

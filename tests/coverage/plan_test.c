@@ -1,4 +1,5 @@
-/* The plan leaves out no flags that arithmetic can give, and asks for none that it cannot. */
+/* The plan has just the flags that arithmetic can give; and interrupts. */
+#include "coverage/data.h"
 #include "coverage/plan.h"
 #include "coverage/sample.h"
 
@@ -61,8 +62,30 @@ static void planned_flags_are_those_of_the_model(void **state)
     free(sampler);
 }
 
+static void an_interrupt_is_counted_by_what_it_follows(void **state)
+{
+    (void)state;
+    struct sampler *sampler = calloc(1, sizeof *sampler);
+    assert_non_null(sampler);
+    const uint32_t words[] = {isa_insns[ISA_LDI].match, ISA_INTERRUPT, isa_insns[ISA_RETI].match,
+                              ISA_INTERRUPT};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        sample_record(sampler, &(struct record){.word = words[i]}, 0);
+    json_t *cases = plan_cases(&sampler->counts, MODEL_ALL_FEATURES | ISA_HAS_IRQ, false);
+    const json_t *interrupts = json_object_get(cases, "interrupts");
+    assert_int_equal(json_integer_value(json_object_get(interrupts, "after ldi")), 1);
+    assert_int_equal(json_integer_value(json_object_get(interrupts, "after ret")), 1);
+    assert_int_equal(data_tally(json_object_get(cases, "instructions")).hit, 2);
+    assert_int_equal(data_tally(json_object_get(cases, "pairs")).hit, 0);
+    json_decref(cases);
+    free(sampler);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(planned_flags_are_those_of_the_model)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(planned_flags_are_those_of_the_model),
+        cmocka_unit_test(an_interrupt_is_counted_by_what_it_follows),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
