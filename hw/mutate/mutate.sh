@@ -1,12 +1,12 @@
 #!/bin/bash
-# mutate.sh HUNT FOLDER PROGRAM...: judges each mutant in FOLDER, cheapest step first.
+# mutate.sh HUNT FOLDER STREAMS PROGRAM...: judges each mutant in FOLDER, cheapest step first.
 #
 # Prints a line for each, with tabs between its number, its verdict (caught, equivalent, timing or
 # alive), the test or the prover's answer, and what was changed.
 set -euo pipefail
 
-readonly hunt=$1 folder=$2 short_streams=24 long_streams=${MUTATE_STREAMS:-300} controls=10
-shift 2
+readonly hunt=$1 folder=$2 long_streams=$3 short_streams=24 controls=10
+shift 3
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 

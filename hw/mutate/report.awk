@@ -1,5 +1,5 @@
-# Lists the survivors in each FOLDER/CORE/results.txt, and then gives the figures. It fails if more
-# than one in a hundred of a core's mutants are alive.
+# Lists the survivors in each FOLDER/CORE/results.txt, and then gives the figures. It fails unless
+# lockstep caught 99% of each core's mutants, leaving out only those proved equivalent.
 
 BEGIN { FS = "\t" }
 
@@ -29,8 +29,10 @@ END {
         counted = total[core] - number[core, "equivalent"]
         printf row, core, total[core], total[core] - counted, caught, timing, alive,
             share(caught, counted), share(caught + timing, counted)
-        if (100 * (caught + timing) < 99 * counted)
-            failed = 1
+        if (!counted || 100 * caught < 99 * counted)
+            short = short " " core
     }
-    exit failed || !count
+    if (short)
+        print "Under 99% caught:" short
+    exit short || !count
 }

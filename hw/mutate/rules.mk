@@ -3,6 +3,7 @@
 MUTATE_CORES ?= mini classic swift
 MUTANTS ?= 500
 MUTATE_SEED ?= 1
+MUTATE_STREAMS ?= 300
 
 MUTATE_OUT := $(BUILD)/mutate
 MUTATE_HUNT := $(MUTATE_OUT)/hunt
@@ -20,7 +21,7 @@ $(MUTATE_HUNT): $(BUILD)/obj/hw/mutate/hunt.o $(COSIM_LIB)
 $(MUTATE_OUT)/%/settings: mutate-always
 	$(if $(filter mini classic swift,$*),,$(error MUTATE_CORES takes mini, classic and swift))
 	@mkdir -p $(@D)
-	$(Q){ echo '$(MUTANTS) $(MUTATE_SEED)'; yosys -V; } >$@.new
+	$(Q){ echo '$(MUTANTS) $(MUTATE_SEED) $(MUTATE_STREAMS)'; yosys -V; } >$@.new
 	$(Q)if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(MUTATE_OUT)/%/mutants.txt: $(MUTATE_OUT)/%/settings $(RTL_SOURCES) $(RTL_HEADERS) $(MUTATE_TCL) \
@@ -35,7 +36,8 @@ $(MUTATE_OUT)/%/miter.aig: $(MUTATE_OUT)/%/mutants.txt hw/mutate/miter.tcl hw/mu
 # tests/coverage/rules.mk has the directed programs.
 $(MUTATE_OUT)/%/results.txt: $(MUTATE_OUT)/%/miter.aig hw/mutate/mutate.sh $(MUTATE_HUNT) \
     $(DOOR_SHARE).ready
-	$(call say,HUNT,$*) hw/mutate/mutate.sh $(MUTATE_HUNT) $(@D) $(call directed_programs,$*) >$@
+	$(call say,HUNT,$*) hw/mutate/mutate.sh $(MUTATE_HUNT) $(@D) '$(MUTATE_STREAMS)' \
+	    $(call directed_programs,$*) >$@
 
 .PRECIOUS: $(MUTATE_OUT)/%/settings
 .SECONDARY: $(foreach file,mutants.txt miter.aig,$(MUTATE_CORES:%=$(MUTATE_OUT)/%/$(file)))

@@ -11,7 +11,7 @@ setup_file() {
     ln -s "$SZ32_BUILD" "$build"
     env -u MAKEFLAGS -u MAKELEVEL make -C "$SZ32_ROOT" -j1 BUILD="$build" MUTANTS=40 \
         MUTATE_OUT="$BATS_FILE_TMPDIR" --old-file="$build/gen/sz32_isa.vh" "$OUT/miter.aig"
-    MUTATE_STREAMS=20 "$MUTATE/mutate.sh" "$HUNT" "$OUT" "$build"/coverage/programs/mini/*.elf \
+    "$MUTATE/mutate.sh" "$HUNT" "$OUT" 20 "$build"/coverage/programs/mini/*.elf \
         "$SZ32_ROOT"/tests/coverage/programs/*.mem >"$OUT/results.txt"
 }
 
@@ -65,5 +65,13 @@ numbers() {
     printf '%s\t%s\t\tplace %s\n' 1 caught 1 2 equivalent 2 3 timing 3 4 alive 4 >toy/results.txt
     run -1 awk -f "$MUTATE/report.awk" toy/results.txt
     [[ ${lines[0]} == 'toy 3, timing: place 3' && ${lines[1]} == 'toy 4, alive: place 4' ]]
-    [[ ${lines[-1]} =~ ^toy\ +4\ +1\ +1\ +1\ +1\ +33\.3%\ +66\.6%$ ]]
+    [[ ${lines[-2]} =~ ^toy\ +4\ +1\ +1\ +1\ +1\ +33\.3%\ +66\.6%$ ]]
+
+    { seq -f $'%g\tcaught' 99 && printf '%s\t%s\n' 100 timing 101 equivalent; } >toy/results.txt
+    run -0 awk -f "$MUTATE/report.awk" toy/results.txt
+    printf '102\ttiming\n' >>toy/results.txt
+    run -1 awk -f "$MUTATE/report.awk" toy/results.txt
+    [[ ${lines[-1]} == 'Under 99% caught: toy' ]]
+    printf '1\tequivalent\n' >toy/results.txt
+    run -1 awk -f "$MUTATE/report.awk" toy/results.txt
 }
