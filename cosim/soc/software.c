@@ -128,7 +128,7 @@ void soc_write_specs(const struct soc *soc, FILE *stream)
     fprintf(stream,
             "*sz32_soc:\n" SOC_BANNER "\n\n"
             "*self_spec:\n-mcpu=%s%s%s\n\n"
-            "*startfile:\ncrt0-soc.o%%s crtbegin.o%%s %%{!T*:-T soc.ld%%s}\n\n"
+            "*startfile:\ncrt0-soc.o%%s crtbegin.o%%s %%{!T:-T soc.ld%%s}\n\n"
             "*lib:\n-lc -lsys-soc\n\n",
             soc->core, soc->mul ? "" : " -mno-mul", soc->div ? "" : " -mno-div");
     /* Given a file, the assembler would not read the pipe. */

@@ -79,6 +79,14 @@ END
     done | xargs)" '00100008 20000000 30000000 30000100 20003c00'
 }
 
+@test "a section that crt0 could not copy does not link, and options do not lose the script" {
+    link 1 'int x __attribute__((section(".mine"), aligned(4096))) = 1; int main(void) { return x; }'
+    has "$output" 'start its name with .data.'
+    run -0 sz32-elf-gcc -B out -w -Wl,--build-id -Tdata=0x20000100 "$TESTS/programs/endings.c" \
+        -o program.elf
+    same "$output$(address_of __data_start)" 20000100
+}
+
 @test "Yosys puts the memories in iCE40 block RAM, and drops the bus's register if nothing stalls" {
     sz32 soc "$SZ32_ROOT/hw/soc/tiny.yaml" -o out
     awk 'BEGIN { srand(1); while (n++ < 2048) printf "%04x%04x\n", rand() * 65536, rand() * 65536 }' \

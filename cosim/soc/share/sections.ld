@@ -54,6 +54,7 @@ SECTIONS
         *(.text .text.* .gnu.linkonce.t.*)
     } >code AT>code :code
 
+    .note.gnu.build-id : { *(.note.gnu.build-id) } >code :constants
     .eh_frame_hdr : { *(.eh_frame_hdr) } >code :constants
     .eh_frame : { KEEP(*(.eh_frame)) } >code :constants
     .gcc_except_table : { *(.gcc_except_table .gcc_except_table.*) } >code
@@ -64,27 +65,31 @@ SECTIONS
         KEEP(*(.preinit_array))
         __preinit_array_end = .;
         __init_array_start = .;
-        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
-        KEEP(*(.init_array))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) SORT_BY_INIT_PRIORITY(.ctors.*)))
+        KEEP(*(.init_array .ctors))
         __init_array_end = .;
     } >code :constants
 
     .fini_array : ALIGN(4)
     {
         __fini_array_start = .;
-        KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*)))
-        KEEP(*(.fini_array))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*) SORT_BY_INIT_PRIORITY(.dtors.*)))
+        KEEP(*(.fini_array .dtors))
         __fini_array_end = .;
     } >code
 
     .rodata : { *(.rodata .rodata.* .srodata .srodata.* .gnu.linkonce.r.*) } >code
 
-    /* The data's first values stay here, even if this is RAM, for a warm reset to find again. */
+    /* The data's first values stay here, even if this is RAM, for a warm reset to find again.
+     * crt0 copies them in one piece, so they must need the same padding as the data does. */
     .data_image (NOLOAD) : ALIGN(4)
     {
+        . += (ADDR(.data) - ABSOLUTE(.)) & (MAX(ALIGNOF(.sdata), 16) - 1);
         __data_load = .;
         . += __data_end - __data_start;
     } >code :NONE
+    ASSERT(SIZEOF(.sdata) == 0 || LOADADDR(.sdata) - __data_load == ADDR(.sdata) - __data_start,
+           "a section of variables is aligned to over 16 bytes: start its name with .data.")
 
     .heap (NOLOAD) : ALIGN(8) { __heap_start = .; } >heap :NONE
     __heap_end = ORIGIN(heap) + LENGTH(heap);
