@@ -32,6 +32,7 @@ module sz32_spi #(
   reg [1:0] adr_q;
 
   wire asked = cyc_i && stb_i && !rst_i;
+  wire sets_control = asked && we_i && adr_i == CONTROL;
   wire unused = |dat_i[31:10];
 
   assign mosi_o = shift_q[7];
@@ -40,7 +41,7 @@ module sz32_spi #(
     if (rst_i) begin
       {busy_q, sck_o, shift_q} <= 10'd0;
     end else if (!busy_q) begin
-      sck_o <= cpol_q;
+      sck_o <= sets_control ? dat_i[9] : cpol_q;  // at rest before the next store can select
       if (asked && we_i && adr_i == DATA) begin
         busy_q   <= 1'b1;
         sck_o    <= cpol_q ^ cpha_q;
@@ -66,7 +67,7 @@ module sz32_spi #(
       cs_n_o <= {SELECTS{1'b1}};
     end else if (asked) begin
       adr_q <= adr_i;
-      if (we_i && adr_i == CONTROL) {cpol_q, cpha_q, divider_q} <= dat_i[9:0];
+      if (sets_control) {cpol_q, cpha_q, divider_q} <= dat_i[9:0];
       if (we_i && adr_i == SELECT) cs_n_o <= ~dat_i[SELECTS-1:0];
     end
   end

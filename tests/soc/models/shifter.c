@@ -9,6 +9,8 @@ void sz32_attached_clock(uint64_t clock, uint32_t *pins)
     static uint32_t mode, sck, bits;
     static bool selected;
     (void)clock;
+    if (!selected && pins[PIN_CS_N] == 1 && pins[PIN_SCK] != sck)
+        mode++; /* an edge as it is selected puts it out of step */
     if (selected && pins[PIN_CS_N] != 1)
         mode++;
     selected = pins[PIN_CS_N] == 1;

@@ -49,6 +49,10 @@ static void check_spi(void)
         CHECK(sz32_spi_set_up(SOC_SPI, SOC_HERTZ, mode == 2 ? SOC_HERTZ / 5 : SOC_HERTZ, mode));
         CHECK(SOC_SPI_CONTROL == (mode << SOC_SPI_CONTROL_CPHA_SHIFT | (mode == 2 ? 2 : 0)));
         sz32_gpio_write(SOC_GPIO, 3, mode);
+        /* swift can select in the clock after the polarity changes. */
+        uint32_t control = SOC_SPI_CONTROL;
+        SOC_SPI_CONTROL = control ^ SOC_SPI_CONTROL_CPOL_MASK;
+        SOC_SPI_CONTROL = control;
         sz32_spi_select(SOC_SPI, 1);
         sz32_spi_exchange(SOC_SPI, 0x96 + mode);
         CHECK(sz32_spi_exchange(SOC_SPI, 0x41) == 0x96 + mode);
