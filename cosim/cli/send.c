@@ -1,8 +1,8 @@
 /* `sz32 send`: gives a program to the boot loader of a board. */
 #include "base/output.h"
 #include "base/text.h"
+#include "cli/check.h"
 #include "cli/commands.h"
-#include "cli/run.h"
 #include "load/language.h"
 #include "run/run.h"
 #include "send/frame.h"
@@ -17,7 +17,6 @@ enum {
     OPTION_TIMEOUT,
 
     USUAL_PATIENCE = 3,
-    MOST_PATIENCE = 24 * 60 * 60,
 };
 
 static const struct argp_option option_table[] = {
@@ -25,7 +24,7 @@ static const struct argp_option option_table[] = {
     {"port", 'p', "DEVICE", 0, "The board's serial port", 0},
     {"output", 'o', "FILE", 0, "Write the bytes to FILE, for another sender, instead", 0},
     {"detach", OPTION_DETACH, NULL, 0, "End once the program has started", 0},
-    {"timeout", OPTION_TIMEOUT, "SECONDS", 0, "How long to wait for the answer: 3 by default", 0},
+    {"timeout", OPTION_TIMEOUT, "TIME", 0, "How long to wait for the answer: 3s by default", 0},
     {NULL, 0, NULL, 0, NULL, 0},
 };
 
@@ -40,7 +39,7 @@ static const char help[] =
 struct request {
     const char *soc, *program, *output;
     struct port port;
-    uint64_t patience;
+    double patience;
     bool detach;
 };
 
@@ -54,8 +53,6 @@ static void check_request(const struct request *request, const struct argp_state
         argp_error(state, "--soc must name the board's description");
     if (!request->port.path == !request->output)
         argp_error(state, "give either --port or --output");
-    if (request->patience > MOST_PATIENCE)
-        argp_error(state, "--timeout takes at most %d seconds", MOST_PATIENCE);
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the type */
@@ -71,7 +68,7 @@ static error_t read_option(int key, char *text, struct argp_state *state)
     else if (key == OPTION_DETACH)
         request->detach = true;
     else if (key == OPTION_TIMEOUT)
-        request->patience = cli_read_count("--timeout", text, 1, state);
+        request->patience = cli_read_seconds("--timeout", text, false, state);
     else if (key == ARGP_KEY_END)
         check_request(request, state);
     else if (key != ARGP_KEY_ARG)
@@ -107,7 +104,7 @@ static bool deliver(struct request *request, const struct input *frame, struct e
     struct port *port = &request->port;
     if (!port_open(port, error))
         return false;
-    bool done = port_load(port, frame, (int)request->patience, error);
+    bool done = port_load(port, frame, request->patience, error);
     if (done && !request->detach && isatty(STDERR_FILENO))
         fputs("sz32: the program has started; Ctrl-C leaves it running\n", stderr);
     done = done && (request->detach || port_attach(port, error));

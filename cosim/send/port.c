@@ -78,7 +78,7 @@ static bool ends_with(const char *heard, size_t size, const char *text)
 
 #define ANSWER(text) BOOT_PREFIX text "\r\n"
 
-bool port_load(const struct port *port, const struct input *frame, int patience,
+bool port_load(const struct port *port, const struct input *frame, double patience,
                struct error *error)
 {
     if (!reset_board(port, error))

@@ -19,7 +19,7 @@ bool port_open(struct port *port, struct error *error);
 
 /* Resets the board, and sends a frame. True once the loader says that the program starts; the
  * board may be silent for `patience` seconds before that. */
-bool port_load(const struct port *port, const struct input *frame, int patience,
+bool port_load(const struct port *port, const struct input *frame, double patience,
                struct error *error);
 
 /* Joins the port to standard input and output, until it is closed at the other end. */

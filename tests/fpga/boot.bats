@@ -47,7 +47,7 @@ switch_on() {
 
 # Takes the exit status to expect, and options.
 send() {
-    run "-$1" --separate-stderr sz32 send --soc "$SOC" -p "$port" --timeout 600 "${@:2}" <<<hi
+    run "-$1" --separate-stderr sz32 send --soc "$SOC" -p "$port" --timeout 10m "${@:2}" <<<hi
 }
 
 # Prints the loader's answers to standard input, without a port.
@@ -120,7 +120,7 @@ answers() {
 
 @test "a silent board, a missing port and bad usage each get their message" {
     connect -1 0 sh -c 'cat >/dev/null'
-    send 125 --timeout 1 reply.elf
+    send 125 --timeout 0.5s reply.elf
     [[ $stderr == *'no answer from a boot loader'*'1000000 baud'* ]]
     send 125 -p nowhere reply.elf
     [[ $stderr == *'cannot open nowhere'* ]]
