@@ -67,6 +67,9 @@ static inline uint32_t checker_access_difference(const struct access *access,
     return difference;
 }
 
+/* The clock at which the core has hung. A system's block may be slow over each word of a list. */
+uint64_t checker_deadline(const struct lockstep *lockstep);
+
 /* Gives the core clocks until it shows a retirement or a fault, or has hung. */
 void checker_await_core(struct lockstep *lockstep);
 

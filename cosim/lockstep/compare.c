@@ -270,7 +270,7 @@ bool checker_core_is_live(struct lockstep *lockstep)
     const struct rig *rig = &lockstep->rig;
     const struct bench *bench = &rig->bus.bench;
     bool flooded = rig_is_flooded(rig);
-    if (!flooded && bench->cycle < lockstep->tally.cycles + RIG_PATIENCE)
+    if (!flooded && bench->cycle < checker_deadline(lockstep))
         return true;
     struct mismatch *mismatch = blame_next(lockstep, bench->cycle, "progress");
     mismatch->hang = true;

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum purpose {
     FOR_FLIP_FLOPS = 1,
@@ -230,14 +231,24 @@ static bool faults_on_entry(const struct lockstep *lockstep)
            checker_access_difference(&push, rig->access) == 0;
 }
 
+uint64_t checker_deadline(const struct lockstep *lockstep)
+{
+    const struct rig *rig = &lockstep->rig;
+    const struct bench *bench = &rig->bus.bench;
+    uint64_t progress = lockstep->tally.cycles;
+    if (bench->system && rig->access < bench->access)
+        progress = MAX(progress, bench->access[-1].cycle);
+    return progress + RIG_PATIENCE;
+}
+
 void checker_await_core(struct lockstep *lockstep)
 {
     struct rig *rig = &lockstep->rig;
     const struct bench *bench = &rig->bus.bench;
     while (rig->retirement == bench->retirement && bench->fault == ISA_FAULT_NONE &&
            bench->ending[0] == '\0' && !rig_is_flooded(rig) &&
-           bench->cycle < lockstep->tally.cycles + RIG_PATIENCE)
-        rig_run(rig, 1, lockstep->tally.cycles + RIG_PATIENCE);
+           bench->cycle < checker_deadline(lockstep))
+        rig_run(rig, 1, checker_deadline(lockstep));
 }
 
 /* The core says when interrupts come, and the model whether they may. */
@@ -322,7 +333,7 @@ static void advance(struct lockstep *lockstep, uint64_t count)
         return;
     }
     if (!awaited)
-        rig_run(rig, count, lockstep->tally.cycles + RIG_PATIENCE);
+        rig_run(rig, count, checker_deadline(lockstep));
     if (follow(lockstep) && checker_core_is_sound(lockstep) &&
         lockstep->model->stop == MODEL_RUNNING && rig->bus.bench.fault == ISA_FAULT_NONE)
         checker_core_is_live(lockstep);

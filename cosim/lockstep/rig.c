@@ -148,8 +148,8 @@ bool rig_is_flooded(const struct rig *rig)
     return bench->write - rig->write > RIG_BACKLOG || bench->access - rig->access > RIG_BACKLOG;
 }
 
-/* A system's bus may take long over an access, and its pins longer over the last byte. Such a clock
- * logs nothing new, but for the one in which an answer comes. */
+/* A system may take long over an access or a user's instruction, and its pins longer over the last
+ * byte. Such a clock logs nothing new, but for the one in which an answer comes. */
 static void outwait_system(struct rig *rig)
 {
     const struct bench *bench = &rig->bus.bench;

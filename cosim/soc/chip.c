@@ -234,9 +234,13 @@ struct bench_system *chip_connect(struct chip *chip, struct console console,
 
 bool chip_reset(struct chip *chip, struct error *error)
 {
+    chip->system.wake = 0;
     for (size_t i = 0; i < chip->soc->device_count; i++) {
-        if (chip->parts[i].model)
-            dlclose(chip->parts[i].model);
+        struct part *part = &chip->parts[i];
+        if (part->kind && part->kind->reset)
+            part->kind->reset(&part->outside);
+        if (part->model)
+            dlclose(part->model);
         if (!open_model(chip, i, error))
             return false;
     }

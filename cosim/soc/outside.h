@@ -45,6 +45,8 @@ struct outside_kind {
     void (*clock)(struct outside *outside);
     /* Optional: sees each access to any device, as it is answered. */
     void (*notice)(struct outside *outside, const struct bench_request *request);
+    /* Optional: after a warm reset. Inputs that it sets hold from the next clock. */
+    void (*reset)(struct outside *outside);
     /* Optional: before the design is made, with no bench yet; and after the run. */
     void (*connect)(struct outside *outside);
     void (*close)(struct outside *outside);

@@ -30,6 +30,7 @@ struct terminal {
     struct frame shown, typed;
     bool listened_to, wanted, unread;
     bool in_line, ended;
+    bool again; /* a reset took the last byte, whose bits `typed` still has */
 };
 
 static uint64_t after_halves(const struct outside *outside, uint64_t start, uint32_t halves)
@@ -62,14 +63,15 @@ static uint64_t type(struct outside *outside, struct terminal *terminal)
     struct frame *frame = &terminal->typed;
     if (!frame->active && terminal->wanted) {
         uint32_t pause = terminal->in_line ? 0 : PAUSE;
-        *frame = (struct frame){.active = true,
-                                .start = after_halves(outside, outside->bench->cycle, 2 * pause)};
+        frame->active = true;
+        frame->start = after_halves(outside, outside->bench->cycle, 2 * pause);
+        frame->done = 0;
         terminal->wanted = false;
         terminal->unread = true;
     }
     if (frame->active &&
         outside->bench->cycle >= after_halves(outside, frame->start, 2 * frame->done)) {
-        if (frame->done == 0) {
+        if (frame->done == 0 && !terminal->again) {
             int byte = outside->console->get(outside->console->context);
             frame->bits = byte < 0 ? ~0U << FRAME : ~0U << (FRAME - 1) | (uint32_t)byte << 1;
             if (byte == CONSOLE_NOTHING)
@@ -77,6 +79,7 @@ static uint64_t type(struct outside *outside, struct terminal *terminal)
             terminal->ended = byte < 0;
             terminal->in_line = byte >= 0 && byte != '\n';
         }
+        terminal->again = false;
         outside->pins[RX] = frame->bits >> frame->done & 1;
         frame->active = ++frame->done < FRAME + 2;
     }
@@ -113,5 +116,17 @@ static void notice(struct outside *outside, const struct bench_request *request)
         outside->wake = 0;
 }
 
-const struct outside_kind outside_terminal = {
-    .state_size = sizeof(struct terminal), .clock = clock_terminal, .notice = notice};
+/* The UART forgets its byte and its interrupt, so the terminal waits to be asked anew. */
+static void reset(struct outside *outside)
+{
+    struct terminal *terminal = outside->state;
+    terminal->again |= terminal->unread && terminal->typed.done > 0;
+    terminal->ended &= terminal->again;
+    terminal->typed.active = terminal->listened_to = terminal->wanted = terminal->unread = false;
+    outside->pins[RX] = 1;
+}
+
+const struct outside_kind outside_terminal = {.state_size = sizeof(struct terminal),
+                                              .clock = clock_terminal,
+                                              .notice = notice,
+                                              .reset = reset};

@@ -88,6 +88,7 @@ void soc_write_wiring(const struct soc *soc, FILE *stream)
     fputs("endtask\n\ntask automatic take_inputs;\n", stream);
     each_pin(soc, take, stream);
     fprintf(stream,
-            "endtask\n\ntask automatic show_waiting;\n  sz32_wait(bench, soc.cyc%s);\nendtask\n",
-            strcmp(soc->core, "swift") == 0 ? " || soc.icyc" : "");
+            "endtask\n\ntask automatic show_waiting;\n  sz32_wait(bench, soc.cyc%s%s);\nendtask\n",
+            strcmp(soc->core, "swift") == 0 ? " || soc.icyc" : "",
+            soc->instruction_count > 0 ? " || soc.busy" : "");
 }

@@ -64,5 +64,11 @@ END
         [ "$output" = '0 wrong' ]
         run -126 sz32 run --soc both.yaml --cflags -DABSENT both.c
         [[ $output == *'illegal instruction'* ]]
+        # A run may end with a slow unit at work.
+        echo '#include <soc.h>
+            int main(void) { for (unsigned x = 1;;) __asm__("" : : "r"(x = soc_tally(x, 55, x))); }' >slow.c
+        for count in 1000 1001; do
+            run -124 sz32 run --soc both.yaml --max-instructions $count slow.c
+        done
     done
 }

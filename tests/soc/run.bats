@@ -53,6 +53,55 @@ uses_every_device() {
     has "$output" 'No space left'
 }
 
+@test "a warm reset loses no byte that is being typed" {
+    cat >late.c <<'END'
+#include <soc.h>
+int main(void)
+{
+    sz32_uart_poll(SOC_UART);
+    for (volatile int i = 0; i < 40; i++)
+        continue;
+    return sz32_uart_get(SOC_UART);
+}
+END
+    sz32 soc trial.yaml -o out
+    sz32-elf-gcc -B out -O2 late.c -o late.elf
+    run -65 soc --trace trace late.elf <<<AB
+    local count poll
+    poll=$(grep -v '^#' trace | grep -n -m 1 -F '[80000004]' | cut -d: -f1)
+    for count in 10 45 55 90; do # in the pause, within the frame, and after it
+        run -65 soc --reset-after $((poll + count)) late.elf <<<AB
+    done
+}
+
+@test "variables have their first values, whatever their alignment or section" {
+    cat >data.c <<'END'
+volatile int wide __attribute__((aligned(256))) = 1;
+volatile int own __attribute__((section(".own"), aligned(16))) = 2;
+static volatile int made;
+static void make(void) { made = 4; }
+void (*const maker)(void) __attribute__((section(".ctors"), used)) = make;
+int main(void) { return wide + own + made; }
+END
+    run -7 soc data.c
+}
+
+@test "a list may wait for a slow block at each word" {
+    cat >>blocks/instant.v <<'END'
+module lazy (input wire clk_i, stb_i, output wire ack_o, output wire [31:0] dat_o);
+  reg [12:0] clocks_q;
+  always @(posedge clk_i) clocks_q <= stb_i ? clocks_q + 13'd1 : 13'd0;
+  assign {ack_o, dat_o} = {clocks_q == 13'd8191, 32'd0};
+endmodule
+END
+    cat >>trial.yaml <<'END'
+  lazy: {kind: block, base: 0xa000_0000, size: 16, module: lazy, sources: blocks/instant.v,
+         bus: classic, timeout: 8191,
+         ports: {rst: none, cyc: none, we: none, adr: none, sel: none, dat_w: none}}
+END
+    act 0 '({ __asm__ volatile("ldm [%0], {r1-r3}" : : "r"(SOC_LAZY_BASE) : "r1", "r2", "r3"); })'
+}
+
 @test "each refused access is a fault that says why" {
     while IFS='|' read -r expression message; do
         act 126 "$expression"

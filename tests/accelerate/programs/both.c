@@ -14,7 +14,7 @@ int main(void)
     for (uint32_t i = 0; i < 200; i++) {
         uint32_t a = soc_crc_word(seed, i), b = soc_crc_word(a, a * i);
         uint32_t sum = soc_tally(b, a, soc_tally(a, b, seed));
-        wrong += sum != seed + a * (b % 8) + b * (a % 8);
+        wrong += sum != seed + a * (b % 64) + b * (a % 64);
         seed = sum;
     }
     printf("%" PRIu32 " wrong\n", wrong);

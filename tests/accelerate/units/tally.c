@@ -5,5 +5,5 @@ uint32_t tally(uint32_t a, uint32_t b, uint32_t c);
 
 uint32_t tally(uint32_t a, uint32_t b, uint32_t c)
 {
-    return c + a * (b % 8);
+    return c + a * (b % 64);
 }
