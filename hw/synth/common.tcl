@@ -12,10 +12,23 @@ set out $env(SYNTH_OUT)
 set pdk(folder) $env(SYNTH_PDK)
 source $pdk(folder)/pdk.tcl
 
-# A dictionary from each cell to its size in square micrometres, as the layout has it.
+# A dictionary from each cell to its size in square micrometres, as the layout has it. A PDK
+# whose liberty file has the right areas names no LEF file.
 proc cell_areas {} {
     global pdk
     set areas {}
+    if {![info exists pdk(lef)]} {
+        set pattern {^\s*(?:cell\s*\("?|area\s*:\s*)([\w.]+)}
+        set text [read_text $pdk(liberty)]
+        foreach {match word} [regexp -all -inline -line $pattern $text] {
+            if {[string match *(* $match]} {
+                set cell $word
+            } elseif {[info exists cell]} {
+                dict set areas $cell $word
+            }
+        }
+        return $areas
+    }
     foreach line [read_lines $pdk(lef)] {
         regexp {^\s*MACRO\s+(\S+)} $line -> cell
         if {[info exists cell] && [regexp {^\s*SIZE\s+(\S+)\s+BY\s+([0-9.]+)} $line -> x y]} {

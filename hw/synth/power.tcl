@@ -22,6 +22,8 @@ proc pin_energies {} {
         } elseif {$new_pin ne ""} {
             set pin $cell/$new_pin
             set inside($pin) {}
+        } elseif {![info exists pin]} {
+            # A wire-load model has a capacitance too.
         } elseif {$picofarads ne ""} {
             set charge($pin) [expr {$picofarads * $volts ** 2 / 2}]
         } else {

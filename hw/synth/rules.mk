@@ -24,7 +24,7 @@ $(SYNTH_OUT)/settings: synth-always
 	$(if $(wildcard $(SYNTH_PDK)/pdk.tcl),, \
 	    $(error PDK must be one of: $(notdir $(wildcard hw/synth/pdk/*))))
 	@mkdir -p $(@D)
-	$(Q){ echo '$(SYNTH_PASSES) $(SYNTH_SOURCES)'; yosys -V; sta -version; } >$@.new
+	$(Q){ echo '$(SYNTH_PASSES) $(SYNTH_SOURCES)' "$${PDK_ROOT:-}"; yosys -V; sta -version; } >$@.new
 	$(Q)if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(SYNTH_OUT)/%/netlist.v: $(SYNTH_OUT)/settings $(SYNTH_SOURCES) $(RTL_HEADERS) $(SYNTH_REFINE) \

@@ -4,6 +4,8 @@
 #   SYNTH_SOURCES   the arguments for read_verilog
 #   SYNTH_REFINE    the program in refine/
 #   SYNTH_PASSES    how long that works
+#   SYNTH_PERIOD    for a whole system, its clock's period in ns: the netlist is then the smallest
+#                   that meets it, keeps all its ports, and is fit for layout
 #
 # See common.tcl for the other settings.
 
@@ -13,6 +15,11 @@ set TRACE_PORTS {features_o retire_* write_* update_* peek_*}
 
 # A core by itself has no interrupts, and no instructions of the user's.
 set IDLE_PORTS {irq_i custom_*}
+
+# The share of a system's period that its logic may take. The rest is for long wires and skew.
+set LOGIC_SHARE 0.75
+
+set is_system [info exists env(SYNTH_PERIOD)]
 
 # A clock gate is as large as the multiplexers of two flip-flops.
 set LEAST_GATED 3
@@ -26,11 +33,13 @@ proc write_liberty {path} {
     set lines {}
     foreach line [read_lines $pdk(liberty)] {
         regexp {^\s*cell\s*\("?(\w+)} $line -> cell
-        if {[regexp {^\s*area\s*:} $line]} {
+        if {[info exists cell] && [regexp {^\s*area\s*:} $line]} {
             set line "area : [dict get $areas $cell];"
             append line [expr {$cell in $known ? "" : " dont_use : true;"}]
         }
-        lappend lines $line
+        if {![regexp {^\s*dont_use\s*:} $line]} {
+            lappend lines $line
+        }
     }
     write_text $path [join $lines \n]
 }
@@ -58,13 +67,15 @@ proc hide_trace_outputs {} {
 
 # Leaves simple gates, and flip-flops and latches named after their registers.
 proc make_gates {} {
-    global top STORAGE IDLE_PORTS
+    global top is_system STORAGE IDLE_PORTS
     yosys synth -top $top -nofsm -noshare -run coarse:fine
-    yosys delete -port {*}[lmap port $IDLE_PORTS {string cat x: $port}]
+    if {!$is_system} {
+        yosys delete -port {*}[lmap port $IDLE_PORTS {string cat x: $port}]
+    }
     yosys opt -fast -full
     yosys memory_map
     yosys opt -full
-    yosys techmap -map +/techmap.v -map hw/synth/map/carries.v
+    yosys techmap -map +/techmap.v {*}[expr {$is_system ? "" : "-map hw/synth/map/carries.v"}]
     yosys setundef -zero
     yosys opt -fast
     yosys rename -wire {*}$STORAGE
@@ -74,7 +85,9 @@ proc drop_trace_logic {outputs} {
     foreach name $outputs {
         yosys setattr -unset keep w:$name
     }
-    yosys delete -input i:peek_*
+    if {[llength $outputs] > 0} {
+        yosys delete -input i:peek_*
+    }
     yosys opt_clean -purge
 }
 
@@ -118,7 +131,7 @@ proc write_logic {name} {
 }
 
 proc map_logic {} {
-    global out pdk
+    global out pdk is_system
     write_liberty $out/cells.lib
     yosys read_liberty -lib $out/cells.lib
     write_logic generic
@@ -126,7 +139,8 @@ proc map_logic {} {
     # Yosys gives ABC absolute paths without quotes, and the checkout's path may hold a space.
     set folder [exec mktemp -d /tmp/sz32-abc.XXXXXX]
     try {
-        file copy $out/cells.lib hw/synth/map/logic.abc $folder
+        file copy $out/cells.lib $folder
+        file copy hw/synth/map/[expr {$is_system ? "small" : "logic"}].abc $folder/logic.abc
         write_text $folder/constraints "set_driving_cell $pdk(driver)\nset_load $pdk(load)"
         yosys abc -liberty $folder/cells.lib -constr $folder/constraints -script $folder/logic.abc
     } finally {
@@ -136,9 +150,10 @@ proc map_logic {} {
 }
 
 proc refine_logic {} {
-    global env out pdk top
+    global env out pdk top is_system LOGIC_SHARE
     write_logic mapped
-    exec $env(SYNTH_REFINE) $pdk(folder)/delays.txt $env(SYNTH_PASSES) $out/mapped.blif \
+    set goal [expr {$is_system ? $env(SYNTH_PERIOD) * $LOGIC_SHARE : ""}]
+    exec $env(SYNTH_REFINE) $pdk(folder)/delays.txt $env(SYNTH_PASSES) $out/mapped.blif {*}$goal \
         >$out/refined.blif
     yosys delete $top
     yosys read_blif -wideports $out/refined.blif
@@ -148,9 +163,19 @@ proc map_storage {} {
     global pdk
     yosys techmap -map $pdk(folder)/cells.v
     yosys opt_merge -share_all c:*.invert
+    yosys logger -nowarn {unsupported expression .*SCE}
     yosys dfflibmap -liberty $pdk(liberty)
     yosys splitnets
     yosys opt_clean -purge
+}
+
+# A layout has no constants, no two ports on one net, and no wire named like a bit of a port.
+proc fit_for_layout {} {
+    global pdk
+    yosys hilomap -singleton -hicell {*}$pdk(tie_high) -locell {*}$pdk(tie_low)
+    yosys opt_clean -purge
+    yosys insbuf -buf {*}$pdk(buffer)
+    yosys rename -hide w:*
 }
 
 proc check_cells {} {
@@ -165,7 +190,7 @@ proc check_cells {} {
 }
 
 elaborate
-set trace_outputs [hide_trace_outputs]
+set trace_outputs [expr {$is_system ? "" : [hide_trace_outputs]}]
 make_gates
 yosys write_rtlil $out/gates.il
 
@@ -176,6 +201,7 @@ gate_clocks
 map_logic
 refine_logic
 map_storage
+if {$is_system && [info exists pdk(tie_high)]} fit_for_layout
 check_cells
 yosys stat -liberty $out/cells.lib
 yosys write_verilog -noattr -simple-lhs -noexpr -nohex -nodec $out/netlist.v

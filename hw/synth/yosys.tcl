@@ -12,3 +12,18 @@ proc select_names {module names} {
     yosys select -read $scratch
     file delete $scratch
 }
+
+# Each cell as a module with its function.
+proc read_cell_functions {} {
+    global pdk
+    yosys read_liberty -ignore_miss_func $pdk(liberty)
+    foreach models [glob -nocomplain -directory $pdk(folder) models.v] {
+        yosys read_verilog -icells -overwrite $models
+    }
+}
+
+# Puts check/latch.v in the place of every latch.
+proc use_simulation_latches {} {
+    yosys dfflegalize -cell {$_DLATCH_P_} x {t:$_DLATCH_N_}
+    yosys chtype -map {$_DLATCH_P_} sz32_sim_latch
+}

@@ -13,9 +13,9 @@ proc verilog_of {args} {
 
 # Each cell becomes its function in the liberty file, and nothing is optimised.
 proc netlist {storage} {
-    global out pdk top
+    global out top
     yosys design -reset
-    yosys read_liberty -ignore_miss_func $pdk(liberty)
+    read_cell_functions
     yosys read_verilog $out/netlist.v
     yosys hierarchy -check -top $top
     yosys flatten
@@ -23,7 +23,7 @@ proc netlist {storage} {
     yosys setattr -set keep 1
     yosys select -clear
     yosys opt_clean -purge
-    yosys chtype -map {$_DLATCH_P_} sz32_sim_latch
+    use_simulation_latches
     return [verilog_of]
 }
 

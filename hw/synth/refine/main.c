@@ -1,4 +1,5 @@
-/* refine DELAYS PASSES NETLIST: writes a mapped netlist with less area times delay.
+/* refine DELAYS PASSES NETLIST [NS]: writes a mapped netlist with less area times delay, or with
+ * the least area for a delay of NS.
  *
  * ABC maps as if every gate had the same load, and can then only buffer and resize. In a library
  * with one size of most gates, that leaves much of the clock on the table. */
@@ -24,12 +25,15 @@ static bool refine(struct job *job, char *const argv[], struct error *error)
     if (end == argv[2] || *end != '\0' || passes < 0 || passes > MOST_PASSES)
         return error_set(error, "'%s' is not a number of passes from 0 to %d", argv[2],
                          MOST_PASSES);
+    double goal = argv[4] ? strtod(argv[4], &end) : 0;
+    if (argv[4] && (*end != '\0' || !(goal > 0)))
+        return error_set(error, "'%s' is not a delay in ns", argv[4]);
     if (!cells_read(&job->cells, argv[1], error) ||
         !blif_read(&job->blif, argv[3], &job->cells, error))
         return false;
     struct netlist *netlist = &job->blif.netlist;
     forms_enumerate(&job->forms, &job->cells);
-    rewrite_netlist(netlist, &job->cells, &job->forms, (int)passes);
+    rewrite_netlist(netlist, &job->cells, &job->forms, (int)passes, goal);
 
     double delay = timing_longest(netlist);
     printf("# By the table of delays: area %.0f, period %.3f.", netlist_area(netlist), delay);
@@ -39,8 +43,8 @@ static bool refine(struct job *job, char *const argv[], struct error *error)
 
 int main(int argc, char *argv[])
 {
-    if (argc != 4) {
-        fputs("usage: refine DELAYS PASSES NETLIST.blif\n", stderr);
+    if (argc != 4 && argc != 5) {
+        fputs("usage: refine DELAYS PASSES NETLIST.blif [NS]\n", stderr);
         return EXIT_FAILURE;
     }
     struct error error = {"out of memory"};

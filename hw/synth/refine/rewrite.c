@@ -16,8 +16,8 @@ enum {
     FIRST_VARIABLE = 0xaaaa
 };
 
-/* The cost is area * delay^DELAY_EXPONENT. */
-static const double DELAY_EXPONENT = 1.3;
+/* The cost is area * delay^DELAY_EXPONENT. A goal moves the exponent between these limits. */
+static const double DELAY_EXPONENT = 1.3, LEAST_EXPONENT = 0.01, MOST_EXPONENT = 4;
 
 /* As shares of the delay: at first many paths count, and in the end only the longest. */
 static const double FIRST_SOFTNESS = 0.06, LAST_SOFTNESS = 0.008;
@@ -300,21 +300,24 @@ static double between(double first, double last, double progress)
 }
 
 void rewrite_netlist(struct netlist *netlist, struct cells *cells, const struct forms *forms,
-                     int passes)
+                     int passes, double goal)
 {
     struct rewriter rewriter = {
         .netlist = netlist,
         .forms = forms,
         .wire = {.function = 2, .input_count = 1, .inputs = {{.factor = 1}}},
     };
+    double exponent = DELAY_EXPONENT;
     for (int pass = 0; pass < passes; pass++) {
         double progress = (pass + 1.0) / passes;
         double delay = timing_longest(netlist);
         double area = netlist_area(netlist);
+        if (goal > 0)
+            exponent = fmin(fmax(exponent * pow(delay / goal, 3), LEAST_EXPONENT), MOST_EXPONENT);
         rewriter.softness = delay * between(FIRST_SOFTNESS, LAST_SOFTNESS, progress);
         rewriter.temperature =
             FIRST_TEMPERATURE * area / (double)netlist->order_count * (1 - progress);
-        rewriter.area_per_weight = DELAY_EXPONENT * area * rewriter.softness / delay /
+        rewriter.area_per_weight = exponent * area * rewriter.softness / delay /
                                    timing_weigh(netlist, cells, rewriter.softness);
         run_pass(&rewriter);
     }

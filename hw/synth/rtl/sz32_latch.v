@@ -9,8 +9,11 @@ module sz32_latch #(
   input  wire [WIDTH-1:0] d_i,
   output reg  [WIDTH-1:0] q_o
 );
+  // Not `=`: in a simulation, the flip-flops of the same edge must take their inputs first.
   /* verilator lint_off LATCH */
-  always @* if (open_i) q_o = d_i;
+  /* verilator lint_off COMBDLY */
+  always @* if (open_i) q_o <= d_i;
+  /* verilator lint_on COMBDLY */
   /* verilator lint_on LATCH */
 endmodule
 

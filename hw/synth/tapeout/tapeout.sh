@@ -1,0 +1,113 @@
+#!/usr/bin/env bash
+# Usage: tapeout.sh BUILD OUT. Takes a system to a checked GDS in the folder OUT, and writes the
+# sign-off report. docs/tapeout.md has the settings, which come from the environment. DESIGN names a
+# folder to take in place of design.sh's.
+set -euo pipefail
+
+here=hw/synth/tapeout
+build=$1
+out=$2
+cells=ihp-sg13g2/libs.ref/sg13g2_stdcell
+decks=ihp-sg13g2/libs.tech/klayout/tech
+pdk_files=("$cells"/lib/sg13g2_stdcell_{slow_1p08V_125C,typ_1p20V_25C,fast_1p32V_m40C}.lib
+    "$cells"/{lef/sg13g2_tech.lef,lef/sg13g2_stdcell.lef,gds/sg13g2_stdcell.gds,cdl/sg13g2_stdcell.cdl}
+    ihp-sg13g2/libs.tech/librelane/openrcx/IHP_rcx_patterns.rules)
+deck_files=("$decks"/{sg13g2.map,drc/ihp-sg13g2.drc,lvs/sg13g2.lvs})
+
+fail() {
+    printf '%s\n' "$@" >&2
+    exit 1
+}
+
+check_needs() {
+    local file lacks=() pdk=()
+    type -P "$OPENROAD" >/dev/null || lacks+=("  OpenROAD: there is no command '$OPENROAD'."
+        "    Install it as https://openroad.readthedocs.io describes. Put it on PATH, or set OPENROAD.")
+    type -P klayout >/dev/null || lacks+=("  KLayout 0.30 or later, from https://www.klayout.de")
+    for file in "${pdk_files[@]}" "${deck_files[@]}"; do
+        [[ -n ${PDK_ROOT:-} && -r $PDK_ROOT/$file ]] || pdk=("PDK_ROOT has no $file.")
+    done
+    [[ -n ${PDK_ROOT:-} ]] || pdk=("PDK_ROOT is not set.")
+    ((${#pdk[@]} == 0)) || lacks+=("  IHP's process design kit: ${pdk[0]}"
+        "    git clone https://github.com/IHP-GmbH/IHP-Open-PDK, and set PDK_ROOT to that folder.")
+    ((${#lacks[@]} == 0)) || fail "make tapeout needs what this system lacks:" "${lacks[@]}" \
+        "Without them, \`make tinytapeout\` writes a project that the shuttle builds for you."
+    PDK_ROOT=$(realpath -- "$PDK_ROOT")
+}
+
+# Writes standard input to a file, whose time changes only if its text does.
+update() {
+    cat >"$1.new"
+    if cmp -s "$1.new" "$1"; then rm "$1.new"; else mv "$1.new" "$1"; fi
+}
+
+# hashes FOLDER FILE...
+hashes() {
+    (cd "$1" && sha256sum -- "${@:2}") | awk '{ printf "input\t%s\t%s\n", $2, $1 }'
+}
+
+prepare() {
+    local sources
+    rm -rf "$out/design.new"
+    if [[ -n ${DESIGN:-} ]]; then
+        cp -r -- "$DESIGN" "$out/design.new"
+    else
+        $here/design.sh "$build" "$out/design.new"
+    fi
+    rsync --recursive --checksum --delete "$out/design.new/" "$out/design"
+    rm -r "$out/design.new"
+    sources=("$out"/design/src/*)
+    {
+        sed 's/^/setting\t/; s/=/\t/' "$out/design/settings"
+        printf 'setting\t%s\t%s\n' process 'IHP SG13G2' refinement_passes "$SYNTH_PASSES"
+        printf 'tool\tYosys\t%s\n' "$(yosys -V)"
+        hashes "$out/design" "${sources[@]#"$out"/design/}"
+        hashes "$PDK_ROOT" "${pdk_files[@]}"
+    } | update "$out/inputs.facts"
+    printf 'tool\tOpenROAD\t%s\n' "$("$OPENROAD" -version)" | update "$out/openroad.facts"
+    {
+        printf 'tool\t%s\t%s\n' KLayout "$(klayout -b -v)" 'Icarus Verilog' "$(iverilog -V | sed -n 1p)"
+        hashes "$PDK_ROOT" "${deck_files[@]}"
+        printf 'input\t%s\t%s\n' "$decks/*/rule_decks, as one file" "$(cd "$PDK_ROOT/$decks" &&
+            find {drc,lvs}/rule_decks -type f -print0 | LC_ALL=C sort -z | xargs -0 cat | sha256sum | cut -c-64)"
+    } | update "$out/checkers.facts"
+}
+
+flow() {
+    env -u MAKEFLAGS make --silent -f $here/flow.mk "OUT=$out" "REFINE=$build/synth/refine" "$@"
+}
+
+# A result that is older than its inputs stays out of the report, which then says "not run".
+sign_off() {
+    local name results=() current=("$out"/{inputs,openroad,checkers}.facts) plan=$here/checks.txt
+    for name in equivalence finish timing-{slow,typical,fast} gds drc lvs power; do
+        results+=("$out/$name.facts")
+    done
+    results+=("$out/layout.svg")
+    if grep -q '^tiles=.' "$out/design/settings"; then
+        results+=("$out/simulation.facts")
+    else
+        plan=$out/checks.txt
+        sed -E 's/^(simulation +\| *)/\1only a tile for a shuttle has a test bench /' $here/checks.txt >"$plan"
+    fi
+    local status=0
+    flow --keep-going "${results[@]}" || status=1
+    for name in "${results[@]}"; do
+        ! flow --question "$name" || current+=("$name")
+    done
+    hw/synth/signoff/report.sh "$out" "$plan" "${current[@]}" && return $status
+}
+
+export OPENROAD=${OPENROAD:-openroad} THREADS=${THREADS:-$(nproc)} SYNTH_PASSES PDK_ROOT
+[[ $THREADS =~ ^[1-9][0-9]*$ ]] || fail "THREADS must be a number"
+[[ ${STEP:-} =~ ^(|floorplan|place|clock|guide|route)$ ]] ||
+    fail "STEP must be one of: floorplan place clock guide route"
+check_needs
+mkdir -p "$out"
+rm -f "$out"/report.{json,html}
+prepare
+if [[ -n ${STEP:-} ]]; then
+    flow "$out/$STEP.odb"
+else
+    sign_off
+fi

@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# Usage: verify.sh CHECK. Runs one check in SYNTH_OUT, and prints its facts (see ../signoff/report.sh).
+# The status is 0 whatever the verdict, and not 0 if the check could not be made.
+set -euo pipefail
+
+out=$SYNTH_OUT
+decks=$PDK_ROOT/ihp-sg13g2/libs.tech/klayout/tech
+log=$out/$1.log
+
+verdict() {
+    printf 'check\t%s\t%s\t%s\n' "$@"
+}
+
+broken() {
+    echo "$1 See $log, which ends:" >&2
+    tail -n 3 "$log" | cut -c-200 >&2
+    exit 1
+}
+
+# run_deck DECK NAME=VALUE...
+run_deck() {
+    local setting options=()
+    for setting in "input=$out/chip.gds" "topcell=$SYNTH_TOP" run_mode=deep log=/dev/null "${@:2}"; do
+        options+=(-rd "$setting")
+    done
+    klayout -b -r "$decks/$1" "${options[@]}" >"$log" 2>&1 ||
+        broken "IHP's $1 stopped. It needs KLayout 0.30, and this is $(klayout -b -v)."
+}
+
+# KLayout's status says nothing of violations.
+check_drc() {
+    local rules found
+    rm -f "$out/drc.lyrdb"
+    run_deck drc/ihp-sg13g2.drc "report=$(realpath "$out")/drc.lyrdb" "threads=$THREADS"
+    rules=$(grep -c '^  <category>' "$out/drc.lyrdb") || broken "The deck has checked no rule."
+    found=$(sed -nE "s/^   <category>'?([^<']+).*/\1/p" "$out/drc.lyrdb" | sort | uniq -c |
+        awk '{ printf "%s%s (%d)", (NR > 1 ? ", " : ""), $2, $1 }')
+    if grep -q '<item>' "$out/drc.lyrdb"; then
+        verdict drc failed "Broken rules: $found. KLayout shows drc.lyrdb"
+    else
+        verdict drc passed "No violation of $rules rules"
+    fi
+}
+
+# Nor of a mismatch.
+check_lvs() {
+    local here
+    here=$(realpath "$out")
+    run_deck lvs/sg13g2.lvs "schematic=$here/chip.cdl" "report=$here/lvs.lvsdb" \
+        "target_netlist=$here/extracted.cir"
+    if grep -qF "Netlists don't match" "$log"; then
+        verdict lvs failed "The netlists differ. KLayout shows lvs.lvsdb"
+    elif grep -qF 'Netlists match' "$log"; then
+        verdict lvs passed "Transistors, nets and pins match"
+    else
+        broken "The deck has given no verdict."
+    fi
+}
+
+check_equivalence() {
+    if yosys -q -c hw/synth/check/prove.tcl >"$log" 2>&1; then
+        verdict equivalence passed "Proved by ABC"
+    else
+        verdict equivalence failed "Not proved (equivalence.log)"
+    fi
+}
+
+check_simulation() {
+    rm -f "$out/activity.vcd"
+    { yosys -q -c hw/synth/tapeout/cells.tcl && iverilog -g2012 -s tb -o "$out/chip.vvp" \
+        "$out"/design/test/*.v "$out"/{chip,cells}.v hw/synth/check/latch.v; } >"$log" 2>&1 ||
+        broken "The netlist could not be compiled."
+    if (cd "$out/design/test" && vvp -n ../../chip.vvp +vcd=../../activity.vcd) >"$log" &&
+        grep -q '^PASS' "$log"; then
+        verdict simulation passed "$(sed -n 's/^PASS: //p' "$log")"
+    else
+        rm -f "$out/activity.vcd"
+        verdict simulation failed "$(grep -o -m 1 'FAIL .*' "$log" || echo 'See simulation.log')"
+    fi
+}
+
+"check_$1"

@@ -1,0 +1,23 @@
+# `make` tests the RTL, and `make GATES=yes` the netlist that the shuttle's flow leaves here.
+# Tiny Tapeout's workflows judge by results.xml.
+
+CELLS := $(PDK_ROOT)/ihp-sg13g2/libs.ref/sg13g2_stdcell/verilog
+
+ifeq ($(GATES),yes)
+CHIP := -DFUNCTIONAL gate_level_netlist.v "$(CELLS)"/*.v
+else
+CHIP := -I../src ../src/*.v
+endif
+
+CASE := <testsuites><testsuite name="tb"><testcase name="program">%s</testcase></testsuite></testsuites>
+
+.PHONY: test clean
+test:
+	@printf '$(CASE)\n' '<failure/>' >results.xml
+	iverilog -g2012 -s tb -o tb.vvp tb.v pmod.v $(CHIP)
+	vvp -n tb.vvp | tee tb.log
+	@grep -q '^PASS' tb.log
+	@printf '$(CASE)\n' '' >results.xml
+
+clean:
+	rm -f results.xml tb.vvp tb.log

@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# The scripts run in the repository's top folder, and take the build by a name without spaces.
+
+bats_require_minimum_version 1.5.0
+
+enter_root() {
+    BUILD=$BATS_FILE_TMPDIR/build
+    ln -sfn "$SZ32_BUILD" "$BUILD"
+    unset SOC TILES TOP PROGRAM AUTHOR UTILIZATION STEP DESIGN
+    export SYNTH_PASSES=10
+    cd "$SZ32_ROOT" || return
+}
+
+# reported JQ-TEST: `check(NAME)` gives a check's status.
+reported() {
+    jq --exit-status "def check(\$name): .checks[] | select(.name == \$name) | .status; $1" \
+        "$OUT/report.json" || { cat "$OUT/report.json" && false; }
+}

@@ -1,0 +1,85 @@
+#!/usr/bin/env bats
+# The project for a shuttle, and what `make tapeout` refuses. Neither OpenROAD nor a PDK is needed.
+
+load common
+
+setup_file() {
+    enter_root
+    mkdir -p "$BATS_FILE_TMPDIR/project/.git"
+    sed 's/^name: .*/name: other/; s/50 MHz/6 MHz/' hw/soc/tile.yaml >"$BATS_FILE_TMPDIR/my system.yaml"
+    SOC="$BATS_FILE_TMPDIR/my system.yaml" TILES=4x2 TOP=tt_um_mine AUTHOR='A "B": é' \
+        hw/synth/tinytapeout/project.sh "$BUILD" "$BATS_FILE_TMPDIR/project"
+}
+
+setup() {
+    enter_root
+    PROJECT=$BATS_FILE_TMPDIR/project
+    OUT=$BATS_TEST_TMPDIR/out
+}
+
+# refuses TEXT NAME=VALUE...
+refuses() {
+    rm -rf "$OUT"
+    run -1 env "${@:2}" hw/synth/tapeout/design.sh "$BUILD" "$OUT"
+    [[ $output == *"$1"* ]]
+}
+
+@test "the project has the user's settings, every source and 24 pins, and keeps their files" {
+    cd "$PROJECT"
+    grep -Fx '  author: "A \"B\": é"' info.yaml
+    grep -Fx '  tiles: "4x2"' info.yaml
+    grep -Fx '  clock_hz: 6000000' info.yaml
+    [ "$(grep -cE '^  u(i|o|io)\[[0-7]\]: "\w' info.yaml)" = 24 ]
+    [ "$(sed -n 's/^    - "\(.*\)"/src\/\1/p' info.yaml | sort)" = "$(printf '%s\n' src/*.v | sort)" ]
+    jq --exit-status '.CLOCK_PERIOD == 166.667' src/config.json flows/librelane.json
+    [ -d .git ]
+}
+
+@test "the sources that other flows are given hold the whole design, with the PDK's clock gate" {
+    local files
+    # shellcheck disable=SC2016 # make's variables
+    files=$(make -s -f "$PROJECT/flows/config.mk" --eval 'show:; @echo $(VERILOG_FILES)' show)
+    echo 'module sg13g2_lgcp_1(input CLK, GATE, output GCLK); endmodule' >"$BATS_TEST_TMPDIR/gate.v"
+    yosys -q -p "read_verilog -sv -noautowire -defer $files $BATS_TEST_TMPDIR/gate.v
+        hierarchy -check -top tt_um_mine; select -assert-any t:sg13g2_lgcp_1"
+}
+
+@test "the project's test fails on each pin that is wired wrongly" {
+    local fault
+    for fault in 's/(ui_in\[7:4\])/(~ui_in[7:4])/' 's/retired_q, tx/ended, tx/' 's/{8{rst_n}} & //' \
+        's/{failed, cause}/{cause, failed}/'; do
+        rm -rf "$OUT" && cp -r "$PROJECT" "$OUT"
+        sed -i "$fault" "$OUT/src/project.v"
+        run ! env -u MAKEFLAGS make -C "$OUT/test"
+        [[ $output == *'FAIL in clock'* ]]
+        grep failure "$OUT/test/results.xml"
+    done
+}
+
+@test "a ROM gets its program" {
+    echo 'int main(void) { return 0; }' >"$BATS_TEST_TMPDIR/a b.c"
+    sed 's/^core: .*/core: classic/' hw/soc/tiny.yaml >"$BATS_TEST_TMPDIR/rom.yaml"
+    SOC=$BATS_TEST_TMPDIR/rom.yaml PROGRAM="$BATS_TEST_TMPDIR/a b.c" \
+        hw/synth/tapeout/design.sh "$BUILD" "$OUT"
+    grep -F 'ROM_IMAGE = "image.hex"' "$OUT/src/soc.v"
+    grep -i '^@000007ff' "$OUT/src/image.hex"
+}
+
+@test "what cannot be a chip is refused, with the cause" {
+    refuses 'give PROGRAM=' SOC=hw/soc/tiny.yaml
+    refuses 'takes no PROGRAM' PROGRAM=a.c
+    refuses 'made of flip-flops' SOC=hw/soc/basic.yaml
+    refuses 'TILES must be' TILES=9x9
+    refuses 'starts with tt_um_' TILES=3x2 TOP=chip
+    refuses 'UTILIZATION must be' UTILIZATION=0.6
+    sed 's/width: 4/width: 8/' hw/soc/tile.yaml >"$BATS_TEST_TMPDIR/wide.yaml"
+    refuses "does not fit the shuttle's pins" TILES=3x2 SOC="$BATS_TEST_TMPDIR/wide.yaml"
+}
+
+@test "without OpenROAD or the PDK, the flow says how to get them" {
+    run -1 env -u PDK_ROOT OPENROAD=no-openroad hw/synth/tapeout/tapeout.sh "$BUILD" "$OUT"
+    [[ $output == *openroad.readthedocs.io*'PDK_ROOT is not set'*IHP-Open-PDK* ]]
+    run -1 env PDK_ROOT="$BATS_TEST_TMPDIR" OPENROAD=true hw/synth/tapeout/tapeout.sh "$BUILD" "$OUT"
+    [[ $output == *'PDK_ROOT has no ihp-sg13g2/'* && $output != *OpenROAD* ]]
+    [ ! -e "$OUT" ]
+}
