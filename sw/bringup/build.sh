@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Usage: build.sh BUILD DESCRIPTION OUT [FLAG...]. Writes OUT/bringup.elf, and OUT/bringup.bin: the
+# flash's contents from offset 0. The flags go to the assembler.
+set -euo pipefail
+
+tools=$1/bin description=$2 out=$3
+shift 3
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+"$tools/sz32" soc -o "$work/soc" -- "$description"
+
+# The plain numbers of <soc.h>, which is otherwise C.
+sed -nE 's/^(#define SOC_\w+ (0x)?[0-9a-f]+)U$/\1/p' "$work/soc/include/soc.h" >"$work/numbers.h"
+for device in flash psram uart gpio; do
+    grep -q "SOC_${device^^}_BASE " "$work/numbers.h" ||
+        fail "The bring-up image needs a device named $device, and $description has none."
+done
+
+# Relaxing would make addresses from a data pointer, and the image has none.
+"$tools/sz32-elf-gcc" -B "$work/soc" -g -nostdlib -Wl,--no-relax -T "$work/soc/soc.ld" \
+    -include "$work/numbers.h" "$@" "$(dirname "$0")"/{bringup,memory,instructions}.S -o "$work/bringup.elf"
+"$tools/sz32-elf-objcopy" -O binary "$work/bringup.elf" "$work/code.bin"
+
+# Blank up to the reset address.
+{ head -c $((0xffffc)) /dev/zero | tr '\0' '\377' && cat "$work/code.bin"; } >"$work/bringup.bin"
+
+mkdir -p "$out"
+mv "$work"/bringup.{elf,bin} "$out"
