@@ -79,11 +79,12 @@ static bool judge_limit(struct check *check)
     check->culprit = find_kind(check, RESULT_LIMIT, BUILD_FIRST_LEVEL, check->count);
     if (check->culprit == 0 || check->options->portable)
         return false;
-    finding_set(&check->finding, VERDICT_LIMIT,
-                "It ends on the host, but not on sz32 within the limit, or prints over %d MiB.\n"
-                "--max-instructions gives it longer. If other levels take far fewer\n"
-                "instructions, suspect the compiler.",
-                CHECK_OUTPUT_LIMIT >> 20);
+    finding_set(
+        &check->finding, VERDICT_LIMIT,
+        "It ends on the host, but on sz32 it runs too long, outgrows its stack, or prints %d MiB.\n"
+        "--max-instructions and --stack give it more. If other levels need far less,\n"
+        "suspect the compiler.",
+        CHECK_OUTPUT_LIMIT >> 20);
     return true;
 }
 
@@ -116,8 +117,8 @@ static bool judge_machine(struct check *check, struct error *error)
                     "The fault is in the compiler or its libraries%s",
                     check->options->portable
                         ? "."
-                        : ", unless the program relies on\nwhat C leaves open, such as the order "
-                          "in which arguments are worked out.");
+                        : ", unless the program needs a\nlarger --memory, or relies on what C "
+                          "leaves open, such as the order of evaluation.");
     return true;
 }
 
@@ -138,6 +139,8 @@ bool check_judge(struct check *check, struct error *error)
     else
         finding_set(&check->finding, VERDICT_COMPILER,
                     "The result depends on the optimisation level.\n"
-                    "The host shows no undefined behaviour, so the fault is in the compiler.");
+                    "The host shows no undefined behaviour, so the fault is in the compiler%s",
+                    check->options->portable ? "."
+                                             : ",\nunless the program needs a larger --memory.");
     return true;
 }

@@ -103,7 +103,7 @@ static bool run_once(struct level *level, const char *kind, struct result *resul
     struct trial trial;
     if (!open_streams(level, output.text) || !trial_run(&level->setup, &trial, level->error))
         return false;
-    *result = (struct result){.kind = kinds[trial.outcome],
+    *result = (struct result){.kind = trial.overflowed ? RESULT_LIMIT : kinds[trial.outcome],
                               .status = (uint32_t)trial.exit_code % 256,
                               .instructions = trial.instructions};
     /* Too much output is an error to the host device, and a limit to us. */

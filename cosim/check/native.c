@@ -16,6 +16,9 @@
 enum {
     MOST_FLAGS = 16,
     SANITIZER_SLOWDOWN = 10,
+    /* The limit in wall time, for a program that sleeps: it must allow for a busy host. */
+    WALL_SECONDS = 10,
+    WALL_SLOWDOWN = 20,
 };
 
 /* The first two fill unset variables differently, so that a use of one may show. */
@@ -100,11 +103,12 @@ static bool open_as(int stream, const char *path, int flags)
     return dup2(open(path, flags | O_CLOEXEC, 0600), stream) == stream;
 }
 
-/* The timer counts processor time, and lasts through exec. */
+/* The timers last through exec. */
 static bool set_limits(double seconds)
 {
     const struct itimerval timer = {
         .it_value = {(time_t)seconds, (suseconds_t)((seconds - (double)(time_t)seconds) * 1e6)}};
+    alarm(WALL_SECONDS + (unsigned)(WALL_SLOWDOWN * (seconds < 1e8 ? seconds : 1e8)));
     return setitimer(ITIMER_PROF, &timer, NULL) == 0 &&
            setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}) == 0 &&
            setrlimit(RLIMIT_FSIZE, &(struct rlimit){CHECK_OUTPUT_LIMIT, CHECK_OUTPUT_LIMIT}) == 0;
@@ -152,7 +156,8 @@ static bool run_native(const struct check *check, size_t index, const char *prog
         return error_system(error, "cannot wait for the host's build");
     if (WIFEXITED(ending))
         *result = (struct result){.kind = RESULT_EXIT, .status = (uint32_t)WEXITSTATUS(ending)};
-    else if (WTERMSIG(ending) == SIGPROF || WTERMSIG(ending) == SIGXFSZ)
+    else if (WTERMSIG(ending) == SIGPROF || WTERMSIG(ending) == SIGALRM ||
+             WTERMSIG(ending) == SIGXFSZ)
         result->kind = RESULT_LIMIT;
     else
         result->kind = RESULT_FAULT;

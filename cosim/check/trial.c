@@ -1,7 +1,10 @@
 /* Opens a machine, runs it in slices, and closes it. */
 #include "check/trial.h"
 
+#include "report/cause.h"
 #include "report/ending.h"
+
+#include <string.h>
 
 enum {
     SLICE = 1 << 18 /* instructions between looks at Ctrl-C */
@@ -22,6 +25,18 @@ static enum outcome run_to_end(struct machine *machine, uint64_t limit)
     return outcome;
 }
 
+static bool is_overflow(const struct machine *machine)
+{
+    static const char kind[] = "stack overflow";
+    char cause[sizeof kind + 1] = "";
+    FILE *stream = fmemopen(cause, sizeof cause, "w");
+    if (stream) {
+        cause_write(machine, stream);
+        fclose(stream);
+    }
+    return strncmp(cause, kind, strlen(kind)) == 0;
+}
+
 bool trial_run(const struct trial_setup *setup, struct trial *trial, struct error *error)
 {
     struct machine_config config = setup->config;
@@ -35,7 +50,8 @@ bool trial_run(const struct trial_setup *setup, struct trial *trial, struct erro
     if (opened) {
         enum outcome outcome = machine_finish(&machine, run_to_end(&machine, setup->limit));
         *trial = (struct trial){outcome, machine.model->stop, machine.model->retired,
-                                outcome == OUTCOME_EXIT ? host_exit_code(machine.host) : 0};
+                                outcome == OUTCOME_EXIT ? host_exit_code(machine.host) : 0,
+                                outcome == OUTCOME_FAULT && is_overflow(&machine)};
         if (setup->collector)
             collector_end_run(setup->collector, machine.model, outcome == OUTCOME_MISMATCH);
         if (outcome == OUTCOME_ERROR)

@@ -19,6 +19,7 @@ struct trial {
     enum model_stop stop;
     uint64_t instructions;
     int32_t exit_code; /* after OUTCOME_EXIT */
+    bool overflowed;   /* the fault was that the stack ran out */
 };
 
 /* False if the run could not start. After OUTCOME_ERROR, `error` has the host device's reason. */

@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "coverage/data.h"
 #include "door/path.h"
 #include "fuzz/kinds.h"
 #include "report/progress.h"
@@ -16,6 +17,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    MOST_SKIPS = 30 /* in a row: chance alone never gives so many */
+};
+
 struct board {
     _Atomic uint64_t taken;   /* seeds */
     _Atomic uint64_t claimed; /* places in --count: a skipped test keeps its place for the next */
@@ -25,6 +30,7 @@ struct board {
 
 struct worker_result {
     uint64_t index; /* of the test under way */
+    uint32_t skips; /* since its last pass */
     bool failed, broken;
     struct error error;
 };
@@ -63,6 +69,12 @@ static void run_test(const struct campaign *campaign, struct fuzz_test *test,
     *test = (struct fuzz_test){0};
     result->broken = options->csmith ? !fuzz_test_program(options, seed, test, &result->error)
                                      : !fuzz_test_stream(options, seed, test, &result->error);
+    result->skips = test->result == TEST_SKIPPED ? result->skips + 1 : 0;
+    if (result->skips == MOST_SKIPS)
+        result->broken = !error_set(
+            &result->error,
+            "%d programs in a row did not end on the host; --host-time gives them longer",
+            MOST_SKIPS);
     result->failed = test->result == TEST_FAILED;
     if (result->broken || result->failed) {
         board->closed = true;
@@ -213,7 +225,8 @@ int fuzz(const struct fuzz_options *options)
         error_format_system(&error, "cannot start the workers");
     } else {
         if (prepare_folder(options->folder, &error) &&
-            (!options->coverage || output_open(&campaign.coverage, options->coverage, &error)) &&
+            (!options->coverage || (output_open(&campaign.coverage, options->coverage, &error) &&
+                                    data_may_replace(&campaign.coverage, "--coverage", &error))) &&
             run_workers(&campaign, &error))
             status = conclude(&campaign, &error);
         output_discard(&campaign.coverage);

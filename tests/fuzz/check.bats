@@ -104,6 +104,12 @@ checks() {
     shows '64 MiB'
     checks 124 --max-instructions 100 "$PROGRAMS/signs.c"
     shows --max-instructions
+    echo 'int f(int n) { return n ? f(n - 1) + 1 : 0; } int main(void) { f(9999); }' >deep.c
+    checks 124 --levels 0,2 --stack 16K deep.c
+    shows 'stack overflow' --stack
+    echo 'unsigned sleep(unsigned); int main(void) { sleep(9999); }' >sleeps.c
+    checks 124 --host-time 0.05 sleeps.c
+    shows --host-time
 }
 
 @test "flags reach the host's builds too, and names may be odd" {

@@ -96,6 +96,9 @@ END
     chmod +x bin/csmith
     PATH=$PWD/bin:$PATH gives 0 sz32 fuzz --csmith --rotate --seed 1 --count 2
     shows '2 programs agreed' '2 more programs did not end' 'seeds 1 to 4'
+    sed -i 's/% 2/+ 1/' bin/csmith
+    PATH=$PWD/bin:$PATH gives 125 sz32 fuzz --csmith --host-time 0.001 --seed 1 --count 1
+    says 'in a row did not end' --host-time
 }
 
 @test "a compiler's fault is found and saved, even if C-Vise is missing" {
@@ -151,4 +154,8 @@ END
     touch file
     gives 125 sz32 fuzz --out file
     says file
+    echo 'module precious;' >core.v
+    gives 125 sz32 fuzz --core mini --count 1 --coverage core.v
+    says 'not a coverage file'
+    grep -q precious core.v
 }
