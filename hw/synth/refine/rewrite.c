@@ -4,6 +4,7 @@
 #include "rewrite.h"
 
 #include "timing.h"
+#include "unknowns.h"
 #include "window.h"
 
 #include <stdlib.h>
@@ -34,6 +35,7 @@ struct rewriter {
     double temperature; /* as an area */
     struct cell wire;   /* a gate that costs nothing, and hands its load to its input */
     struct window window;
+    const struct unknowns *unknowns; /* NULL if they may spread */
 };
 
 /* What a plan would add to the netlist. */
@@ -129,6 +131,9 @@ static void try_form(struct rewriter *rewriter, struct offer *best, const struct
     struct node plan;
     plan_form(rewriter, &plan, form, support);
     double cost = price(rewriter, &plan, best->cost);
+    if (cost < best->cost && rewriter->unknowns &&
+        !unknowns_are_contained(rewriter->unknowns, &rewriter->window, &plan))
+        cost = INFINITY;
     for (int i = 0; i < plan.input_count; i++)
         if (form->inputs[i] >= FORM_VARIABLES)
             netlist_drop(rewriter->netlist, plan.inputs[i].from);
@@ -302,7 +307,10 @@ static double between(double first, double last, double progress)
 void rewrite_netlist(struct netlist *netlist, struct cells *cells, const struct forms *forms,
                      int passes, double goal)
 {
+    struct unknowns unknowns = {0};
+    unknowns_prepare(&unknowns, cells);
     struct rewriter rewriter = {
+        .unknowns = goal > 0 ? &unknowns : NULL,
         .netlist = netlist,
         .forms = forms,
         .wire = {.function = 2, .input_count = 1, .inputs = {{.factor = 1}}},

@@ -127,6 +127,7 @@ void window_open(struct window *window, struct netlist *netlist, struct node *ro
     unsigned mark = ++netlist->mark;
     window->root = root;
     window->count = 0;
+    window->leaf_count = leaves.count;
     for (int i = 0; i < leaves.count; i++)
         add_node(window, mark, leaves.nodes[i], variable(i), true);
     root->function = add_inputs(window, mark, root);

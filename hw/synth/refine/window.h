@@ -17,6 +17,7 @@ struct window {
     struct node *root;
     struct node *nodes[WINDOW_SIZE];
     int count;
+    int leaf_count; /* they come first */
 };
 
 /* Signals that settle the root's value, and that value as a function of them. */

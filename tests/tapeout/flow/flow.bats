@@ -36,7 +36,7 @@ plant() {
 }
 
 @test "a removed via fails LVS" {
-    plant '/^NETS/,$ { /NEW Metal1 .* Via1\w*$/ { x; /done/ { x; b }; s/^/done/; x; d } }'
+    plant '0,/\) Via1_\w+ ;$/ s//) ;/'
     reported '.verdict == "failed" and check("lvs") == "failed"'
 }
 
