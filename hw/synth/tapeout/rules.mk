@@ -2,8 +2,9 @@
 
 TAPEOUT_TOOLS := $(SZ32) $(DOOR_SHARE).ready $(SOC_SHARE).ready $(TOOLCHAIN_READY)
 
-# The size that hw/soc/tile.yaml needs.
-TAPEOUT_TILES := 3x2
+# What hw/soc/tile.yaml needs in our flow, and in the shuttle's, whose synthesis gives more area.
+TAPEOUT_TILES := 2x2
+SHUTTLE_TILES := 3x2
 
 # One folder for each description's name. Another system stands alone unless TILES is given.
 TAPEOUT_OUT = $(BUILD)/tapeout/$$(basename -- "$${SOC:-tile}" .yaml | tr -c 'A-Za-z0-9_\n-' _)
@@ -12,12 +13,12 @@ TAPEOUT_OUT = $(BUILD)/tapeout/$$(basename -- "$${SOC:-tile}" .yaml | tr -c 'A-Z
 .PHONY: tapeout
 tapeout: $(TAPEOUT_TOOLS) $(SYNTH_REFINE)
 	$(Q)$(if $(SOC),,TILES=$${TILES:-$(TAPEOUT_TILES)}) SYNTH_PASSES=$(SYNTH_PASSES) \
-	    hw/synth/tapeout/tapeout.sh $(BUILD) $(TAPEOUT_OUT)
+	    hw/synth/tapeout/tapeout.sh $(BUILD) $(TAPEOUT_OUT)$(if $(SOC),$(if $(TILES),,-block))
 
 ## tinytapeout: Write and test a project for a Tiny Tapeout shuttle, by AUTHOR=NAME
 .PHONY: tinytapeout
 tinytapeout: $(TAPEOUT_TOOLS)
-	$(Q)TILES=$${TILES:-$(TAPEOUT_TILES)} hw/synth/tinytapeout/project.sh $(BUILD) $(BUILD)/tinytapeout
+	$(Q)TILES=$${TILES:-$(SHUTTLE_TILES)} hw/synth/tinytapeout/project.sh $(BUILD) $(BUILD)/tinytapeout
 
 .PHONY: lint-tapeout
 lint: lint-tapeout
