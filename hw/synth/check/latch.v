@@ -12,7 +12,12 @@ module sz32_sim_latch (
   always @(posedge E or negedge E) was_high <= E;
 
   /* verilator lint_off LATCH */
-  always @* if (E && was_high) Q = D;
+  always @* begin
+    if (E && was_high) Q = D;
+`ifndef VERILATOR
+    if (E === 1'bx) Q = 1'bx;
+`endif
+  end
   /* verilator lint_on LATCH */
 endmodule
 
