@@ -52,7 +52,7 @@ $(OUT)/power.facts: $(OUT)/finish.facts $(HERE)/power.tcl $(if $(tiles),$(OUT)/s
 $(OUT)/gds.facts: $(OUT)/finish.facts $(OUT)/checkers.facts $(HERE)/gds.sh
 	$(call say,KLAYOUT,$(OUT)/chip.gds) $(HERE)/gds.sh >$@
 
-$(OUT)/equivalence.facts: $(OUT)/netlist.v hw/synth/check/prove.tcl
+$(OUT)/equivalence.facts: $(OUT)/finish.facts hw/synth/check/equal.tcl
 $(OUT)/simulation.facts: $(OUT)/finish.facts $(HERE)/cells.tcl $(wildcard $(OUT)/design/test/*)
 $(OUT)/drc.facts $(OUT)/lvs.facts: $(OUT)/gds.facts
 

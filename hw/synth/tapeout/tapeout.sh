@@ -80,7 +80,7 @@ flow() {
 # A result that is older than its inputs stays out of the report, which then says "not run".
 sign_off() {
     local name results=() current=("$out"/{inputs,openroad,checkers}.facts) plan=$here/checks.txt
-    for name in equivalence finish timing-{slow,typical,fast} gds drc lvs power; do
+    for name in finish timing-{slow,typical,fast} equivalence gds drc lvs power; do
         results+=("$out/$name.facts")
     done
     results+=("$out/layout.svg")

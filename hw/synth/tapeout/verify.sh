@@ -58,14 +58,15 @@ check_lvs() {
 }
 
 check_equivalence() {
-    if yosys -q -c hw/synth/check/prove.tcl >"$log" 2>&1; then
-        verdict equivalence passed "Proved by ABC"
+    if SYNTH_NETLIST=$out/chip.v yosys -q -c hw/synth/check/equal.tcl >"$log" 2>&1; then
+        verdict equivalence passed "Proved by Yosys and ABC"
     else
         verdict equivalence failed "Not proved (equivalence.log)"
     fi
 }
 
 check_simulation() {
+    (cd "$out/design" && sha256sum test/*) | awk '{ printf "input\t%s\t%s\n", $2, $1 }'
     rm -f "$out/activity.vcd"
     { yosys -q -c hw/synth/tapeout/cells.tcl && iverilog -g2012 -s tb -o "$out/chip.vvp" \
         "$out"/design/test/*.v "$out"/{chip,cells}.v hw/synth/check/latch.v; } >"$log" 2>&1 ||

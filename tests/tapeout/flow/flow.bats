@@ -46,6 +46,13 @@ plant() {
     reported '.checks[] | select(.name == "drc") | .detail | contains("M5.a")'
 }
 
+@test "a swapped gate fails the proof" {
+    sed -i '0,/sg13g2_nand2_1/ s//sg13g2_nor2_1/' "$OUT/chip.v"
+    rm "$OUT/equivalence.facts"
+    run ! tapeout
+    reported '.verdict == "failed" and check("equivalence") == "failed"'
+}
+
 @test "a net that extraction lost fails the constraints" {
     sed -i '0,/^\*END/ { /^\*D_NET/,/^\*END/d }' "$OUT/chip.spef"
     rm "$OUT/timing-slow.facts"
