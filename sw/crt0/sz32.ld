@@ -22,6 +22,7 @@ SECTIONS
         *(.text .text.* .gnu.linkonce.t.*)
     } :code
 
+    .note.gnu.build-id : { *(.note.gnu.build-id) } :constants
     .eh_frame_hdr : { *(.eh_frame_hdr) } :constants
     .eh_frame : { KEEP(*(.eh_frame)) }
     .gcc_except_table : { *(.gcc_except_table .gcc_except_table.*) }
@@ -32,16 +33,16 @@ SECTIONS
         KEEP(*(.preinit_array))
         __preinit_array_end = .;
         __init_array_start = .;
-        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
-        KEEP(*(.init_array))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) SORT_BY_INIT_PRIORITY(.ctors.*)))
+        KEEP(*(.init_array .ctors))
         __init_array_end = .;
     } :constants
 
     .fini_array : ALIGN(4)
     {
         __fini_array_start = .;
-        KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*)))
-        KEEP(*(.fini_array))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*) SORT_BY_INIT_PRIORITY(.dtors.*)))
+        KEEP(*(.fini_array .dtors))
         __fini_array_end = .;
     }
 
@@ -51,7 +52,9 @@ SECTIONS
     /* A marker of its own, so that it follows any constants that no rule here names. */
     .rom_end (NOLOAD) : ALIGN(4) { __rom_end = .; }
 
-    .data : AT(ALIGN(__rom_end, MAX(4, ALIGNOF(.data)))) ALIGN(4)
+    /* crt0 copies the data in one piece, so its image must need the same padding as it does. */
+    .data : AT(__rom_end + ((ADDR(.data) - __rom_end) &
+                            (MAX(MAX(ALIGNOF(.data), ALIGNOF(.sdata)), 16) - 1))) ALIGN(4)
     {
         __data_start = .;
         *(.data .data.* .gnu.linkonce.d.*)
@@ -64,6 +67,9 @@ SECTIONS
         . = ALIGN(4);
         __data_end = .;
     }
+
+    ASSERT(SIZEOF(.sdata) == 0 || LOADADDR(.sdata) - LOADADDR(.data) == ADDR(.sdata) - ADDR(.data),
+           "a section of variables is aligned to over 16 bytes: start its name with .data.")
 
     .sbss : ALIGN(4)
     {

@@ -25,7 +25,7 @@ SOC_OBJECTS += $(filter-out $(addprefix $(BUILD)/,$(notdir $(SOC_OBJECTS))),$(OB
 
 .DELETE_ON_ERROR:
 .PHONY: install
-install: $(addprefix $(BUILD)/,crt0.o crt0-soc.o libsys.a libsys-soc.a) $(CRT0)/sz32.ld
+install: $(addprefix $(BUILD)/,crt0.o crt0-soc.o libsys.a libsys-soc.a libatomic.a) $(CRT0)/sz32.ld
 	install -D -m 644 -t $(SYSROOT)/lib $^
 	install -D -m 644 -t $(SYSROOT)/include $(LIBSYS)/include/*.h
 	install -D -m 644 -t $(SYSROOT)/include/sz32 $(LIBSYS)/include/sz32/*.h
@@ -33,7 +33,9 @@ install: $(addprefix $(BUILD)/,crt0.o crt0-soc.o libsys.a libsys-soc.a) $(CRT0)/
 # The folder's time changes when a source is removed.
 $(BUILD)/libsys.a: $(OBJECTS) $(LIBSYS)
 $(BUILD)/libsys-soc.a: $(SOC_OBJECTS) $(LIBSYS) $(LIBSYS)/soc
-$(BUILD)/libsys.a $(BUILD)/libsys-soc.a:
+# libatomic.a is empty, for builds that ask for it: its functions are in libgcc.
+$(BUILD)/libsys.a $(BUILD)/libsys-soc.a $(BUILD)/libatomic.a:
+	@mkdir -p $(@D)
 	rm -f $@
 	$(TOOLS)ar crsD $@ $(filter %.o,$^)
 

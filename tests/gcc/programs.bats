@@ -45,3 +45,17 @@ setup() {
     run -0 --separate-stderr sz32 run "$programs/atomics.c"
     [ "$output" = 42 ]
 }
+
+@test "the driver keeps its linker script under -Tdata, --build-id and -latomic, and runs .ctors" {
+    cat >t.c <<'END'
+int value __attribute__((aligned(256))) = 3;
+static void start(void) { value++; }
+static void (*const entry)(void) __attribute__((used, section(".ctors"))) = start;
+int main(void) { return value; }
+END
+    for option in -Tdata=0x400000 -Wl,--build-id -latomic; do
+        sz32-elf-gcc t.c "$option" -o t.elf
+        run -4 sz32 run t.elf
+        (($(stat -c %s t.elf) < 200000))
+    done
+}

@@ -17,13 +17,13 @@ static struct pair pair = {1, 2};
 static struct line line = {3};
 static int32_t wrong;
 
-static __attribute__((noipa)) void check(int32_t *word, uintptr_t alignment, int32_t value)
+static __attribute__((noinline)) void check(int32_t *word, uintptr_t alignment, int32_t value)
 {
     wrong += (uintptr_t)word % alignment != 0 || *word != value;
     *word = 0;
 }
 
-static __attribute__((noipa)) void take(struct pair a, struct line b, int64_t filler, struct pair c)
+static __attribute__((noinline)) void take(struct pair a, struct line b, int64_t filler, struct pair c)
 {
     wrong += filler != 4;
     check(&a.first, _Alignof(struct pair), 1);
@@ -31,7 +31,7 @@ static __attribute__((noipa)) void take(struct pair a, struct line b, int64_t fi
     check(&c.first, _Alignof(struct pair), 1);
 }
 
-static __attribute__((noipa)) void take_more(struct line named, ...)
+static __attribute__((noinline)) void take_more(struct line named, ...)
 {
     va_list list;
     va_start(list, named);

@@ -23,7 +23,7 @@
   "%{!r:%{!nostdlib:%{!nostartfiles:--gc-sections}}}"
 
 #undef STARTFILE_SPEC
-#define STARTFILE_SPEC "crt0.o%s crtbegin.o%s %{!T*:-T sz32.ld%s}"
+#define STARTFILE_SPEC "crt0.o%s crtbegin.o%s %{!T:-T sz32.ld%s}"
 
 #undef ENDFILE_SPEC
 #define ENDFILE_SPEC "crtend.o%s"

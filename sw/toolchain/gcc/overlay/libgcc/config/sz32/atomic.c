@@ -150,3 +150,27 @@ DEFINE (bool, __atomic_is_lock_free, (size_t size, const volatile void *object))
 {
   return true;
 }
+
+/* C11 has these as functions too, beside their macros.  */
+
+DEFINE (void, atomic_thread_fence, (int order))
+{
+}
+
+DEFINE (void, atomic_signal_fence, (int order))
+{
+}
+
+#define FLAG(suffix, ...)						\
+  DEFINE (bool, atomic_flag_test_and_set##suffix, (__VA_ARGS__))	\
+  {									\
+    return sz32__sync_lock_test_and_set_1 (flag, 1);			\
+  }									\
+									\
+  DEFINE (void, atomic_flag_clear##suffix, (__VA_ARGS__))		\
+  {									\
+    *flag = 0;								\
+  }
+
+FLAG (, volatile __UINT8_TYPE__ *flag)
+FLAG (_explicit, volatile __UINT8_TYPE__ *flag, int order)
