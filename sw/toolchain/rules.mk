@@ -21,16 +21,18 @@ $(TOOLCHAIN_READY): FORCE
 	$(Q)prefix=$$($(toolchain_prefix)); sw/toolchain/link.sh "$$prefix" $(BUILD) $@
 	$(if $(TOOLCHAIN),,@echo "$(LANGUAGES)" >$(BUILD)/languages)
 
+# $(call unpack,NAME,FOLDER,PARTS) unpacks those parts of an upstream source, afresh.
+unpack = $(call say,UNPACK,$2) rm -rf $@ $2 && mkdir -p $2 && \
+    archive=$$(sw/toolchain/builder/archive.sh $1) && tar -xf "$$archive" -C $2 --strip-components=1 \
+    --no-same-owner --wildcards --no-wildcards-match-slash $(3:%='*/%')
+
 # The parts of GCC's source that tests and benchmarks use. Depend on $(GCC_SOURCE_READY).
 GCC_SOURCE := $(BUILD)/gcc-source
 GCC_SOURCE_READY := $(GCC_SOURCE).ready
-GCC_SOURCE_PARTS := zlib libiberty include gcc/testsuite/lib gcc/testsuite/config \
-    gcc/testsuite/gcc.c-torture/execute $(addprefix gcc/testsuite/gcc.dg/,dg.exp builtin-apply* \
-    builtins-config.h torture/stackalign)
+GCC_SOURCE_PARTS := zlib libiberty include \
+    $(addprefix gcc/testsuite/,lib config gcc.c-torture gcc.dg c-c++-common gcc.misc-tests)
 
-$(GCC_SOURCE_READY): sw/toolchain/rules.mk sw/toolchain/builder/sources.txt
-	@rm -rf $@ $(GCC_SOURCE) && mkdir -p $(GCC_SOURCE)
-	$(call say,UNPACK,$(GCC_SOURCE)) archive=$$(sw/toolchain/builder/archive.sh gcc); \
-	    tar -xf "$$archive" -C $(GCC_SOURCE) --strip-components=1 --no-same-owner \
-	    --wildcards --no-wildcards-match-slash $(GCC_SOURCE_PARTS:%='*/%')
+$(GCC_SOURCE_READY): sw/toolchain/rules.mk sw/toolchain/builder/sources.txt sw/toolchain/gcc-tests.patch
+	$(call unpack,gcc,$(GCC_SOURCE),$(GCC_SOURCE_PARTS))
+	@patch --silent --directory=$(GCC_SOURCE) --strip=1 --fuzz=0 <sw/toolchain/gcc-tests.patch
 	@touch $@

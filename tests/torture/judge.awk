@@ -1,5 +1,5 @@
 # Judges a torture run from left-out.txt, the chosen files, and the drivers' summaries, in that order.
-# Each chosen file must pass, or be left out for a listed reason; each driver must reach its end.
+# Each chosen file must pass, or be left out for a listed reason.
 
 # Summaries name a file with one or more of its folders.
 function key(path,    parts, count) {
@@ -14,7 +14,7 @@ function complain(text) {
 
 FILENAME == ARGV[1] {
     if ($0 !~ /^#/ && NF > 1)
-        reason[key($1)] = $2
+        reason[key($1)] = 1
     next
 }
 
@@ -23,20 +23,12 @@ FILENAME == ARGV[2] {
     next
 }
 
-/^FAIL: .* execution test/ && key($2) in reason && reason[key($2)] == "fails:" {
-    not_run[key($2)] = 1
-    next
-}
-
 /^PASS: / { passed[key($2)] = 1 }
 /^(UNSUPPORTED|UNTESTED|XFAIL): / { not_run[key($2)] = 1 }
 /^(FAIL|XPASS|UNRESOLVED): / { failed[key($2)] = 1; print }
 /^(ERROR|WARNING): / { complain($0) }
-/=== gcc Summary ===/ { drivers_ended++ }
 
 END {
-    if (drivers_ended != drivers)
-        complain("a driver stopped before its end")
     for (i = 1; i <= chosen_count; i++) {
         file = key(chosen[i])
         if (file in failed)

@@ -30,7 +30,7 @@ torture() {
 
 @test "each way of not passing fails the run" {
     local tests="my suite/gcc.c-torture/execute"
-    mkdir -p "$tests" "my suite/gcc.dg"
+    mkdir -p "$tests" "my suite/gcc.dg/torture/stackalign"
     cp -r "$testsuite"/{lib,config} "my suite"
     cp "$testsuite/gcc.c-torture/execute/execute.exp" "$tests"
     echo 'int main(void) { return 0; }' >"$tests/good.c"
