@@ -3,6 +3,7 @@
 #include "run/run.h"
 
 #include <argp.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,6 +81,7 @@ static void fill_closed_streams(void)
 /* argp exits by itself after --help and --version. */
 static void check_standard_output(void)
 {
+    errno = EIO; /* unless this flush gives the cause */
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("sz32: cannot write to standard output");
         _exit(STATUS_ERROR);

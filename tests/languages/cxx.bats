@@ -15,6 +15,8 @@ tour=$BATS_TEST_DIRNAME/programs/tour.cc
     sz32-elf-g++ -O0 "$tour" -o tour.elf
     ends 0 --dir . --core swift --seed 1 tour.elf
     [ "$output" = "$expected" ]
+    ends 0 --dir . --core model --sanitize tour.elf
+    ends 0 --dir . --core model --sanitize "$tour"
 }
 
 @test "an exception passes through C, and one that nothing catches is named" {

@@ -36,5 +36,6 @@ passes() {
     for level in -O0 -O2 -Os; do
         passes --cflags $level "$SZ32_ROOT/tests/runtime/programs/jumps.c"
         passes --cflags "$level -fexceptions" "$SZ32_ROOT/tests/runtime/programs/unwind.c"
+        passes --cflags "$level -fexceptions" "$SZ32_ROOT/tests/gcc/programs/unwind.c"
     done
 }
