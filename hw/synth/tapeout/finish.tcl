@@ -2,6 +2,7 @@
 # writes the views of the finished block.
 
 source hw/synth/tapeout/openroad.tcl
+source hw/synth/tapeout/notches.tcl
 
 set MOST_REPAIRS 5
 
@@ -35,6 +36,7 @@ define_process_corner -ext_model_index 0 typical
 extract_parasitics \
     -ext_model_file $env(PDK_ROOT)/ihp-sg13g2/libs.tech/librelane/openrcx/IHP_rcx_patterns.rules
 write_spef $out/chip.spef
+fill_notches
 write_def $out/chip.def
 write_abstract_lef -bloat_occupied_layers $out/chip.lef
 write_verilog -remove_cells {sg13g2_decap_* sg13g2_fill_* sg13g2_antennanp} $out/chip.v

@@ -38,7 +38,7 @@ $(OUT)/%.odb: $(HERE)/%.tcl
 	$(call openroad,$*)
 
 # This also writes chip.def, chip.v and the other views.
-$(OUT)/finish.facts: $(OUT)/route.odb $(HERE)/finish.tcl
+$(OUT)/finish.facts: $(OUT)/route.odb $(HERE)/finish.tcl $(HERE)/notches.tcl
 	$(call openroad,finish)
 
 $(OUT)/timing-%.facts: export CORNER = $*
