@@ -40,6 +40,8 @@ enum key {
     KEY_RESET_AFTER,
     KEY_PAD_DELAY,
     KEY_READ_DELAY,
+    KEY_NETLIST,
+    KEY_FOUR_STATE,
 };
 
 static const struct argp_option option_table[] = {
@@ -76,6 +78,9 @@ static const struct argp_option option_table[] = {
     {"reset-after", KEY_RESET_AFTER, "N", 0, "Give a warm reset after N instructions", 0},
     {"pad-delay", KEY_PAD_DELAY, "NS", 0, "Nanoseconds to the flash's pins and back (0)", 0},
     {"read-delay", KEY_READ_DELAY, "N", 0, "What the flash's delay pins say: 0 to 3 (1)", 0},
+    {"netlist", KEY_NETLIST, "FILE", 0, "Also run its netlist, and compare the pins in each clock",
+     0},
+    {"four-state", KEY_FOUR_STATE, NULL, 0, "Run that in Icarus, so that an X is caught", 0},
     {NULL, 0, NULL, 0, NULL, 0},
 };
 
@@ -87,7 +92,7 @@ static const char help[] =
     "  sz32 run hello.c\n"
     "  sz32 run --core swift --dir . --stats run.json sort.c -- names.txt\n\n"
     "The exit status is the program's own, or:\n"
-    "  123  the RTL and the model differ\n"
+    "  123  the RTL differs from the model, or a netlist from the RTL\n"
     "  124  the instruction limit was reached\n"
     "  125  bad usage or input, or output that could not be written\n"
     "  126  the program faulted\n"
@@ -179,6 +184,16 @@ static void settle_soc(struct request *request, const struct argp_state *state)
     options->temporary_wave = false;
 }
 
+static void settle_netlist(const struct run_options *options, const struct argp_state *state)
+{
+    if (options->four_state && !options->netlist)
+        argp_error(state, "--four-state needs --netlist");
+    if (options->netlist && !options->soc)
+        argp_error(state, "--netlist needs --soc, with the description that it was made from");
+    if (options->netlist && options->reset_after)
+        argp_error(state, "--netlist does not go with --reset-after");
+}
+
 static void settle(struct request *request, const struct argp_state *state)
 {
     struct run_options *options = &request->options;
@@ -188,6 +203,7 @@ static void settle(struct request *request, const struct argp_state *state)
         options->core = "classic";
     if (!options->soc && (options->reset_after || options->pad_delay || options->has_read_delay))
         argp_error(state, "--reset-after, --pad-delay and --read-delay need --soc");
+    settle_netlist(options, state);
     bool model_alone = run_is_on_model(options);
     if (options->programs.count == 0)
         argp_error(state, "no program was given");
@@ -270,6 +286,12 @@ static error_t read_option(int key, char *text, struct argp_state *state)
         break;
     case KEY_RESET_AFTER:
         options->reset_after = cli_read_count("--reset-after", text, 1, state);
+        break;
+    case KEY_NETLIST:
+        options->netlist = text;
+        break;
+    case KEY_FOUR_STATE:
+        options->four_state = true;
         break;
     case KEY_PAD_DELAY:
         options->pad_delay = read_up_to("--pad-delay", text, PMOD_MOST_PAD_DELAY / 1000, state);

@@ -34,9 +34,11 @@ struct run_options {
     struct design *design;
     const struct program *program;
 
-    const char *core; /* "mini", "classic", "swift" or "model"; may be null with `rtl` */
-    const char *rtl;  /* or null */
-    const char *soc;  /* a description, or null. With it, `core` and `rtl` are null. */
+    const char *core;    /* "mini", "classic", "swift" or "model"; may be null with `rtl` */
+    const char *rtl;     /* or null */
+    const char *soc;     /* a description, or null. With it, `core` and `rtl` are null. */
+    const char *netlist; /* of that system, or null */
+    bool four_state;
     uint32_t memory;
     uint32_t stack;
     uint64_t max_instructions; /* UINT64_MAX for no limit */

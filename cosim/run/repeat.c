@@ -32,6 +32,8 @@ void repeat_write(const struct run_options *options, FILE *stream)
     write_word(stream, " --core", options->core);
     write_word(stream, " --rtl", options->rtl);
     write_word(stream, " --soc", options->soc);
+    write_word(stream, " --netlist", options->netlist);
+    fputs(options->four_state ? " --four-state" : "", stream);
     write_words(stream, " --plusarg", &options->plusargs, 0);
     write_size(stream, " --memory", options->memory, RUN_DEFAULT_MEMORY);
     write_size(stream, " --stack", options->stack, run_default_stack(options->memory));

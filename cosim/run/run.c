@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "coverage/collector.h"
+#include "netlist/netlist.h"
 #include "report/ending.h"
 #include "report/progress.h"
 #include "report/stats.h"
@@ -31,6 +32,7 @@ struct session {
     const struct run_options *options;
     struct outputs outputs;
     struct chip *chip;
+    struct netlist *netlist;
     struct units units;
     struct design *design;
     struct program program;
@@ -45,7 +47,9 @@ struct session {
 static struct design_request request_design(const struct session *session)
 {
     const struct run_options *options = session->options;
-    return (struct design_request){.system = session->chip ? chip_design(session->chip) : NULL,
+    const struct design_system *system = session->chip ? chip_design(session->chip) : NULL;
+    return (struct design_request){.system =
+                                       session->netlist ? netlist_design(session->netlist) : system,
                                    .core = options->core,
                                    .folder = options->rtl,
                                    .wave = session->outputs.wave_kind,
@@ -63,6 +67,14 @@ static bool open_chip(struct session *session)
     session->stats.soc = chip_soc(session->chip)->name;
     return units_open(&session->units, chip_soc(session->chip), chip_folder(session->chip),
                       &session->error);
+}
+
+static bool open_netlist(struct session *session)
+{
+    if (!session->options->netlist)
+        return true;
+    session->netlist = netlist_open(session->options, session->chip, &session->error);
+    return session->netlist;
 }
 
 static bool open_design(struct session *session)
@@ -151,8 +163,10 @@ static bool open_machine(struct session *session)
         if (!session->trace)
             return error_system(&session->error, "cannot write %s", options->trace);
     }
+    const struct names *plusargs =
+        session->netlist ? netlist_plusargs(session->netlist) : &options->plusargs;
     if (session->design)
-        design_set_plusargs(session->design, options->plusargs.items, options->plusargs.count);
+        design_set_plusargs(session->design, plusargs->items, plusargs->count);
     struct machine_config config = {
         .host = {.ram_end = options->memory,
                  .stack_size = options->stack,
@@ -294,6 +308,17 @@ static bool report(struct session *session, enum outcome outcome)
            error_system(&session->error, "cannot write to standard error");
 }
 
+static bool replay(struct session *session, enum outcome *outcome)
+{
+    if (!session->netlist || *outcome == OUTCOME_MISMATCH || *outcome == OUTCOME_INTERRUPTED)
+        return true;
+    bool agrees = false;
+    bool done = netlist_replay(session->netlist, &agrees, &session->error);
+    if (!agrees)
+        *outcome = *session->options->interrupted ? OUTCOME_INTERRUPTED : OUTCOME_MISMATCH;
+    return done || *outcome == OUTCOME_INTERRUPTED;
+}
+
 static bool publish_stats(struct session *session)
 {
     struct output *output = &session->outputs.stats;
@@ -321,8 +346,8 @@ static bool run_session(struct session *session)
 {
     const struct run_options *options = session->options;
     if (!outputs_open(&session->outputs, options, &session->error) || !open_chip(session) ||
-        !load_program(session) || !open_design(session) || !open_collector(session) ||
-        !open_machine(session)) {
+        !load_program(session) || !open_netlist(session) || !open_design(session) ||
+        !open_collector(session) || !open_machine(session)) {
         if (!*options->interrupted)
             return false;
         fputs("\nsz32: interrupted before the program started\n", options->messages);
@@ -334,7 +359,7 @@ static bool run_session(struct session *session)
         machine_close(&session->machine);
         return error_system(&session->error, "cannot write %s", options->wave);
     }
-    if (!report(session, outcome))
+    if (!report(session, outcome) || !replay(session, &outcome))
         return false;
     take_stats(session, outcome);
     return publish(session);
@@ -363,6 +388,7 @@ int run(const struct run_options *options)
     if (session.design != options->design)
         design_close(session.design);
     units_close(&session.units);
+    netlist_close(session.netlist);
     chip_close(session.chip);
     program_free(&session.program);
     outputs_discard(&session.outputs);
