@@ -3,7 +3,7 @@
 READERS ?= elf image description
 READER_SECONDS ?= 600
 READERS_BUILD := $(BUILD)/readers
-READER_SOURCES := $(wildcard cosim/base/*.c cosim/load/*.c cosim/soc/*.c) cosim/door/path.c \
+READER_SOURCES := $(wildcard cosim/base/*.c cosim/load/*.c cosim/soc/*.c cosim/qspi/*.c) cosim/door/path.c \
     hw/isa/isa.c
 READER_FLAGS := -std=gnu11 -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
