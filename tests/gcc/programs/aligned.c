@@ -1,5 +1,5 @@
-/* Passes over-aligned structures in registers, on the stack and to a variadic function, from frames of
- * every depth. Each must arrive aligned, and as a copy. */
+/* Passes over-aligned structures in registers, on the stack and to a variadic function, from frames
+ * of every depth. Each must arrive aligned, and as a copy. */
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -23,7 +23,8 @@ static __attribute__((noinline)) void check(int32_t *word, uintptr_t alignment, 
     *word = 0;
 }
 
-static __attribute__((noinline)) void take(struct pair a, struct line b, int64_t filler, struct pair c)
+static __attribute__((noinline)) void take(struct pair a, struct line b, int64_t filler,
+                                           struct pair c)
 {
     wrong += filler != 4;
     check(&a.first, _Alignof(struct pair), 1);
