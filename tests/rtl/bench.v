@@ -65,8 +65,10 @@ module bench;
 
   `CORE u_core (
     .clk_i(clk), .rst_i(rst), .features_o(), .fault_o(fault),
+`ifndef BASE_ONLY
     .irq_i(1'b0), .custom_start_o(), .custom_unit_o(), .custom_a_o(), .custom_b_o(), .custom_c_o(),
     .custom_busy_i(1'b0), .custom_result_i(32'd0),
+`endif
 `ifdef TWO_PORTS
     .imem_req_o(fetch_req), .imem_addr_o(fetch_addr), .imem_ack_i(fetch_ack),
     .imem_err_i(fetch_ack ? 1'b0 : 1'bx), .imem_rdata_i(fetch_rdata),

@@ -5,6 +5,7 @@
 build_bench() {
     local name=$1 module=$2 defines=()
     [[ $module == sz32_swift* ]] && defines=(-DTWO_PORTS)
+    [[ $module == sz32_mini ]] && defines=(-DBASE_ONLY)
     iverilog -g2012 -s bench -o "$BATS_FILE_TMPDIR/$name.vvp" "-DCORE=$module" "${defines[@]}" \
         -I "$SZ32_ROOT/hw/rtl/core" -I "$SZ32_BUILD/gen" \
         "$SZ32_ROOT/tests/rtl/bench.v" "$SZ32_ROOT"/hw/rtl/core/*.v
