@@ -109,11 +109,6 @@ static void read_levels(const char *text, char *levels, const struct argp_state 
         argp_error(state, "--levels takes a list from 0,1,2,3,s,g,z, not '%s'", text);
 }
 
-static void add_name(struct names *names, const char *name)
-{
-    names->items[names->count++] = name;
-}
-
 /* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the type */
 static error_t read_shared(int key, char *text, struct argp_state *state)
 {
@@ -140,10 +135,10 @@ static error_t read_shared(int key, char *text, struct argp_state *state)
         read_levels(text, options->levels, state);
         break;
     case KEY_CFLAGS:
-        add_name(&options->cflags, text);
+        names_add(&options->cflags, text);
         break;
     case KEY_SZ32_CFLAGS:
-        add_name(&options->sz32_cflags, text);
+        names_add(&options->sz32_cflags, text);
         break;
     case KEY_MAX_INSTRUCTIONS:
         options->max_instructions = cli_read_count("--max-instructions", text, 1, state);
@@ -203,7 +198,7 @@ static error_t read_own(int key, char *text, struct argp_state *state)
         options->input = strcmp(text, "-") == 0 ? "/dev/stdin" : text;
         break;
     case KEY_DIR:
-        add_name(&options->folders, text);
+        names_add(&options->folders, text);
         break;
     case KEY_MEMORY:
         options->memory = cli_read_size("--memory", text, state);
@@ -215,7 +210,7 @@ static error_t read_own(int key, char *text, struct argp_state *state)
         options->portable = true;
         break;
     case ARGP_KEY_ARG:
-        add_name(&options->sources, text);
+        names_add(&options->sources, text);
         break;
     case ARGP_KEY_END:
         if (options->sources.count == 0)
@@ -276,9 +271,9 @@ int command_check(int argc, char **argv, const volatile sig_atomic_t *interrupte
                                 .children = children};
     int status = STATUS_ERROR;
     if (argp_parse(&parser, ours, argv, ARGP_IN_ORDER, NULL, &request) == 0) {
-        add_name(&options->arguments, options->sources.items[0]);
+        names_add(&options->arguments, options->sources.items[0]);
         for (int i = ours + 1; i < argc; i++)
-            add_name(&options->arguments, argv[i]);
+            names_add(&options->arguments, argv[i]);
         status = check_program(options);
     }
     free(request.lists);

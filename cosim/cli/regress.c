@@ -94,17 +94,12 @@ static uint64_t read_count(const char *option, const char *text, uint64_t least,
     return count;
 }
 
-static void add_name(struct names *names, const char *name)
-{
-    names->items[names->count++] = name;
-}
-
 static bool add_run_word(struct regress_options *options, const char *option, const char *value)
 {
     char *word = NULL;
     if (asprintf(&word, "--%s%s%s", option, value ? "=" : "", value ? value : "") < 0)
         return false;
-    add_name(&options->run_words, word);
+    names_add(&options->run_words, word);
     return true;
 }
 
@@ -153,7 +148,7 @@ static error_t read_option(int key, char *text, struct argp_state *state)
             argp_error(state,
                        "--sbatch takes one option with its value, such as --time=30, not '%s'",
                        text);
-        add_name(&options->sbatch, text);
+        names_add(&options->sbatch, text);
         break;
     case KEY_WORK:
         options->work = text;
@@ -177,7 +172,7 @@ static error_t read_option(int key, char *text, struct argp_state *state)
         options->verbose = true;
         break;
     case ARGP_KEY_ARG:
-        add_name(&options->places, text);
+        names_add(&options->places, text);
         break;
     case ARGP_KEY_END:
         settle(options, state);
@@ -228,8 +223,9 @@ int command_regress(int argc, char **argv, const volatile sig_atomic_t *interrup
         run_line[0] = argv[0];
         run_line[1] = "PROGRAM"; /* each test has its own */
         memcpy(run_line + 2, options.run_words.items, options.run_words.count * sizeof *lists);
+        const struct run_command command = {.action = start, .context = &options};
         status = run_command_line((int)options.run_words.count + 2, (char **)run_line, interrupted,
-                                  start, &options);
+                                  &command);
     }
     for (size_t i = 0; i < options.run_words.count; i++)
         free((char *)options.run_words.items[i]);

@@ -16,10 +16,16 @@ uint64_t cli_read_count(const char *option, const char *text, uint64_t least,
 /* The compiler is the one beside this command, whatever PATH holds. */
 void cli_find_compiler(char path[PATH_MAX]);
 
-typedef int run_action(const struct run_options *options, void *context);
+/* A command that takes the options of `sz32 run`, and perhaps some of its own. */
+struct run_command {
+    const char *help;          /* as argp's `doc` */
+    const struct argp *parser; /* of its own options, with `context` as its input; or null */
+    int (*action)(const struct run_options *options, void *context);
+    void *context;
+};
 
-/* Returns the status that `action` gives for the options. Bad usage ends the process. */
+/* Returns the status that the action gives for the options. Bad usage ends the process. */
 int run_command_line(int argc, char **argv, const volatile sig_atomic_t *interrupted,
-                     run_action *action, void *context);
+                     const struct run_command *command);
 
 #endif

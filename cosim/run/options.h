@@ -16,11 +16,18 @@ enum {
 
 struct design;
 struct program;
+struct run_tool;
 
 struct names {
     const char **items;
     size_t count;
 };
+
+/* The list must have room. */
+static inline void names_add(struct names *names, const char *name)
+{
+    names->items[names->count++] = name;
+}
 
 struct run_options {
     struct names programs;  /* at least one */
@@ -55,6 +62,7 @@ struct run_options {
     const char *mismatch_wave;        /* a .vcd or .fst file for the last clocks; or null */
     bool temporary_wave;              /* without one, those go to a new temporary folder */
     const char *coverage;             /* or null. A given `design` must have been opened for it. */
+    const struct run_tool *tool;      /* or null */
     bool verbose;
     FILE *messages;
     const volatile sig_atomic_t *interrupted; /* set by a signal handler without SA_RESTART */

@@ -115,13 +115,32 @@ static bool open_wave(struct output *output, enum design_wave *kind, const char 
     return open_one(output, option, name, options, error);
 }
 
-static bool check_all_apart(const struct outputs *outputs, struct error *error)
+static bool open_for_tool(struct outputs *outputs, const struct run_options *options,
+                          struct error *error)
 {
-    const struct output *all[] = {&outputs->stats,         &outputs->trace,    &outputs->wave,
-                                  &outputs->mismatch_wave, &outputs->coverage, NULL};
-    for (size_t one = 0; all[one]; one++)
-        for (size_t other = one + 1; all[other]; other++)
-            if (!check_apart(all[one], all[other], error))
+    for (size_t i = 0; options->tool && i < TOOL_FILES; i++) {
+        const struct tool_file *file = &options->tool->files[i];
+        if (!open_one(&outputs->tool[i], file->option, file->name, options, error))
+            return false;
+    }
+    return true;
+}
+
+/* Each output in turn, and then null. */
+static struct output *output_at(struct outputs *outputs, size_t index)
+{
+    struct output *own[] = {&outputs->stats,         &outputs->trace,    &outputs->wave,
+                            &outputs->mismatch_wave, &outputs->coverage, NULL};
+    if (index < TOOL_FILES)
+        return &outputs->tool[index];
+    return own[index - TOOL_FILES];
+}
+
+static bool check_all_apart(struct outputs *outputs, struct error *error)
+{
+    for (size_t one = 0; output_at(outputs, one); one++)
+        for (size_t other = one + 1; output_at(outputs, other); other++)
+            if (!check_apart(output_at(outputs, one), output_at(outputs, other), error))
                 return false;
     return true;
 }
@@ -136,16 +155,13 @@ bool outputs_open(struct outputs *outputs, const struct run_options *options, st
                      error) &&
            open_wave(&outputs->mismatch_wave, &outputs->mismatch_wave_kind, "--mismatch-wave",
                      options->mismatch_wave, options, error) &&
-           check_all_apart(outputs, error);
+           open_for_tool(outputs, options, error) && check_all_apart(outputs, error);
 }
 
 void outputs_discard(struct outputs *outputs)
 {
-    output_discard(&outputs->stats);
-    output_discard(&outputs->trace);
-    output_discard(&outputs->wave);
-    output_discard(&outputs->mismatch_wave);
-    output_discard(&outputs->coverage);
+    for (size_t i = 0; output_at(outputs, i); i++)
+        output_discard(output_at(outputs, i));
 }
 
 void outputs_remove_stats(const char *name, const struct names *arguments)

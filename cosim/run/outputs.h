@@ -5,9 +5,11 @@
 #include "base/output.h"
 #include "door/design.h"
 #include "run/options.h"
+#include "run/tool.h"
 
 struct outputs {
     struct output stats, trace, wave, mismatch_wave, coverage; /* closed unless asked for */
+    struct output tool[TOOL_FILES];
     enum design_wave wave_kind, mismatch_wave_kind;
 };
 

@@ -30,6 +30,7 @@ enum {
 
 struct session {
     const struct run_options *options;
+    struct run_tool tool; /* all null without one */
     struct outputs outputs;
     struct chip *chip;
     struct netlist *netlist;
@@ -137,6 +138,8 @@ static void observe(void *context, const struct record *record, uint64_t cycle)
         trace_observe(session->trace, record, cycle);
     if (session->collector)
         collector_observe(session->collector, record, cycle);
+    if (session->tool.observe)
+        session->tool.observe(session->tool.context, record, cycle);
 }
 
 static void observe_delay(void *context, const struct bench_request *request, uint32_t delay)
@@ -157,6 +160,7 @@ static bool open_machine(struct session *session)
 {
     const struct run_options *options = session->options;
     const struct outputs *outputs = &session->outputs;
+    const struct run_tool *tool = &session->tool;
     if (options->trace) {
         session->trace =
             trace_create(outputs->trace.stream, session->chip ? chip_soc(session->chip) : NULL);
@@ -184,7 +188,8 @@ static bool open_machine(struct session *session)
                      .stalls = options->stalls,
                      .random_start = options->random_start,
                      .wave = options->wave ? output_path(&outputs->wave) : NULL,
-                     .observe = session->trace || session->collector ? observe : NULL,
+                     .observe =
+                         session->trace || session->collector || tool->observe ? observe : NULL,
                      .observe_delay = session->collector ? observe_delay : NULL,
                      .observer = session},
         .checkpoints = session->design && !session->chip ? CHECKPOINTS : 0,
@@ -198,11 +203,13 @@ static bool open_machine(struct session *session)
         .sanitize = options->sanitize,
     };
     const struct program *program = options->program ? options->program : &session->program;
+    if (tool->configure && !tool->configure(tool->context, &config, &session->error))
+        return false;
     if (!machine_open(&session->machine, program, &config, &session->error))
         return false;
     memcpy(session->machine.model->units, session->units.functions,
            sizeof session->units.functions);
-    return true;
+    return !tool->start || tool->start(tool->context, &session->machine, &session->error);
 }
 
 /* Ctrl-C also ends, or stops us waiting for, the reader of a pipe: that is no failure of ours. */
@@ -327,6 +334,18 @@ static bool publish_stats(struct session *session)
     return output_commit(output, &session->error);
 }
 
+static bool publish_for_tool(struct session *session)
+{
+    const struct run_tool *tool = &session->tool;
+    if (tool->finish && !tool->finish(tool->context, &session->machine, session->stats.outcome,
+                                      session->outputs.tool, &session->error))
+        return false;
+    for (size_t i = 0; i < TOOL_FILES; i++)
+        if (!output_commit(&session->outputs.tool[i], &session->error))
+            return false;
+    return true;
+}
+
 /* The statistics come last, so that they vouch for the other files. */
 static bool publish(struct session *session)
 {
@@ -362,13 +381,14 @@ static bool run_session(struct session *session)
     if (!report(session, outcome) || !replay(session, &outcome))
         return false;
     take_stats(session, outcome);
-    return publish(session);
+    return publish_for_tool(session) && publish(session);
 }
 
 int run(const struct run_options *options)
 {
     struct session session = {
         .options = options,
+        .tool = options->tool ? *options->tool : (struct run_tool){0},
         .design = options->design,
         .stats = {.outcome = OUTCOME_INTERRUPTED, /* unless the program gets to run */
                   .exit_code = STATUS_INTERRUPTED,

@@ -1,0 +1,34 @@
+/* A command that is built on a run, such as the profiler. Any of its functions may be null. */
+#ifndef SZ32_RUN_TOOL_H
+#define SZ32_RUN_TOOL_H
+
+#include "base/output.h"
+#include "machine/machine.h"
+
+enum {
+    TOOL_FILES = 4
+};
+
+struct tool_file {
+    const char *option; /* for messages */
+    const char *name;   /* null for none */
+};
+
+struct run_tool {
+    void *context;
+
+    /* They are opened, guarded and published with the run's own outputs. */
+    struct tool_file files[TOOL_FILES];
+
+    /* May change how the machine is made. */
+    bool (*configure)(void *context, struct machine_config *config, struct error *error);
+    /* The machine is open, and has not yet run. */
+    bool (*start)(void *context, struct machine *machine, struct error *error);
+    /* Sees each instruction once it has been checked. */
+    void (*observe)(void *context, const struct record *record, uint64_t cycle);
+    /* The run has ended and been reported. `files` has a stream for each of those named above. */
+    bool (*finish)(void *context, struct machine *machine, enum outcome outcome,
+                   const struct output files[TOOL_FILES], struct error *error);
+};
+
+#endif
