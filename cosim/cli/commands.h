@@ -12,5 +12,9 @@ int command_coverage(int argc, char **argv, const volatile sig_atomic_t *interru
 int command_soc(int argc, char **argv, const volatile sig_atomic_t *interrupted);
 int command_send(int argc, char **argv, const volatile sig_atomic_t *interrupted);
 int command_regress(int argc, char **argv, const volatile sig_atomic_t *interrupted);
+int command_debug(int argc, char **argv, const volatile sig_atomic_t *interrupted);
+int command_profile(int argc, char **argv, const volatile sig_atomic_t *interrupted);
+int command_view(int argc, char **argv, const volatile sig_atomic_t *interrupted);
+int command_grade(int argc, char **argv, const volatile sig_atomic_t *interrupted);
 
 #endif
