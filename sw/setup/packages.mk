@@ -10,7 +10,8 @@ needs_synth-check := simulator toolchain synth
 needs_format := format
 needs_lint := simulator toolchain lint
 needs_tidy := $(needs_lint)
-needs_test := simulator toolchain test
+needs_gdb := gdb
+needs_test := simulator toolchain gdb test
 needs_torture := simulator toolchain torture
 needs_check := simulator toolchain torture
 needs_accept := nothing
@@ -24,6 +25,10 @@ needs_tapeout := simulator toolchain synth tapeout
 needs_tinytapeout := simulator toolchain tapeout
 needs_test-tapeout := $(needs_test)
 needs_bench := simulator toolchain bench
+needs_layout := simulator toolchain synth layout
+needs_install := simulator toolchain gdb install
+needs_dist := $(needs_install)
+needs_uninstall := nothing
 
 # lint-shell needs what lint does, tidy/FILE what tidy does, and so on.
 needs = $(or $(needs_$1),$(needs_$(firstword $(subst -, ,$(subst /, ,$1)))),simulator toolchain)
