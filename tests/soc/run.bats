@@ -86,6 +86,16 @@ END
     run -7 soc data.c
 }
 
+@test "small variables have their first values when there are no others" {
+    cat >small.c <<'END'
+volatile int small = 5;
+void _exit(int status);
+void exit(int status) { _exit(status); } /* or the library brings data of its own */
+int main(void) { return small; }
+END
+    run -5 soc small.c
+}
+
 @test "a list may wait for a slow block at each word" {
     cat >>blocks/instant.v <<'END'
 module lazy (input wire clk_i, stb_i, output wire ack_o, output wire [31:0] dat_o);
