@@ -60,11 +60,16 @@ static enum measure read_measure(const char *text, const struct argp_state *stat
     return MEASURE_FUNCTIONAL;
 }
 
+static bool names_a_page(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0);
+}
+
 /* This catches `-o *.cov`, where the page's name was forgotten. */
 static const char *read_page(const char *text, const struct argp_state *state)
 {
-    const char *dot = strrchr(text, '.');
-    if (!dot || (strcasecmp(dot, ".html") != 0 && strcasecmp(dot, ".htm") != 0))
+    if (!names_a_page(text))
         argp_error(state, "--output takes a name that ends in .html, not '%s'", text);
     return text;
 }
@@ -78,6 +83,8 @@ static error_t read_option(int key, char *text, struct argp_state *state)
         request->page = read_page(text, state);
         break;
     case KEY_MERGE:
+        if (names_a_page(text))
+            argp_error(state, "--merge writes a coverage file; for the page '%s', use -o", text);
         request->merged = text;
         break;
     case KEY_EXCLUDE:

@@ -147,6 +147,7 @@ EOF
     refused 'cannot read absent.cov' absent.cov
     refused 'no coverage file was given'
     refused 'ends in .html' -o good.cov short.cov
+    refused 'for the page' good.cov --merge both.html -o both.html
     refused 'would overwrite what is not a coverage file' good.cov --merge stats.json
     stats '.instructions == 19'
     run -1 sz32 coverage good.cov --require lines
