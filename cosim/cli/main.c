@@ -13,27 +13,19 @@ const char *argp_program_version = "sz32 0.1.0";
 
 static const struct command {
     const char *name;
-    const char *title; /* for its messages */
     int (*main)(int argc, char **argv, const volatile sig_atomic_t *interrupted);
+    const char *summary;
 } commands[] = {
-    {"run", "sz32 run", command_run},
-    {"check", "sz32 check", command_check},
-    {"fuzz", "sz32 fuzz", command_fuzz},
-    {"regress", "sz32 regress", command_regress},
-    {"coverage", "sz32 coverage", command_coverage},
-    {"soc", "sz32 soc", command_soc},
-    {"send", "sz32 send", command_send},
+    {"run", command_run, "Run a program"},
+    {"check", command_check, "Compare a C program on the host, the model and a core"},
+    {"fuzz", command_fuzz, "Test a core or the compiler with random programs"},
+    {"regress", command_regress, "Run a folder or list of programs as tests"},
+    {"coverage", command_coverage, "Merge coverage files into a report"},
+    {"soc", command_soc, "Make a system on a chip from its description"},
+    {"send", command_send, "Send a program to the boot loader of a board"},
 };
 
 static const char help[] = "Run programs on the sz32 cores, checked against the golden model.\v"
-                           "Commands:\n"
-                           "  run       Run a program\n"
-                           "  check     Compare a C program on the host, the model and a core\n"
-                           "  fuzz      Test a core or the compiler with random programs\n"
-                           "  regress   Run a folder or list of programs as tests\n"
-                           "  coverage  Merge coverage files into a report\n"
-                           "  soc       Make a system on a chip from its description\n"
-                           "  send      Send a program to the boot loader of a board\n\n"
                            "Example:\n"
                            "  sz32 run hello.c\n\n"
                            "`sz32 COMMAND --help` gives a command's options.";
@@ -106,6 +98,23 @@ static error_t choose(int key, char *argument, struct argp_state *state)
     return 0;
 }
 
+/* Puts the commands before the example. argp frees a text that is not the one it gave. */
+static char *list_commands(int key, const char *text, void *input)
+{
+    (void)input;
+    char *longer = NULL;
+    size_t size = 0;
+    FILE *stream = key == ARGP_KEY_HELP_POST_DOC ? open_memstream(&longer, &size) : NULL;
+    if (!stream)
+        return (char *)text;
+    fputs("Commands:\n", stream);
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+        fprintf(stream, "  %-10s%s\n", commands[i].name, commands[i].summary);
+    fprintf(stream, "\n%s", text);
+    fclose(stream);
+    return longer;
+}
+
 int main(int argc, char **argv)
 {
     fill_closed_streams();
@@ -114,11 +123,16 @@ int main(int argc, char **argv)
     setvbuf(stderr, NULL, _IOLBF, 0);
     argp_err_exit_status = STATUS_ERROR;
 
-    const struct argp parser = {.parser = choose, .args_doc = "COMMAND [ARGUMENT...]", .doc = help};
+    const struct argp parser = {.parser = choose,
+                                .args_doc = "COMMAND [ARGUMENT...]",
+                                .doc = help,
+                                .help_filter = list_commands};
     struct choice choice = {0};
     if (argp_parse(&parser, argc, argv, ARGP_IN_ORDER, NULL, &choice) != 0 || !choice.command)
         return STATUS_ERROR;
-    argv[choice.index] = (char *)choice.command->title;
+    static char title[32]; /* for its messages */
+    snprintf(title, sizeof title, "sz32 %s", choice.command->name);
+    argv[choice.index] = title;
     int status = choice.command->main(argc - choice.index, argv + choice.index, &interrupted);
     if (interrupted == SIGTERM || interrupted == SIGHUP) { /* now that all is tidy */
         signal(interrupted, SIG_DFL);
