@@ -26,8 +26,10 @@ needs_tinytapeout := simulator toolchain tapeout
 needs_test-tapeout := $(needs_test)
 needs_bench := simulator toolchain bench
 needs_layout := simulator toolchain synth layout
-needs_install := simulator toolchain gdb install
-needs_dist := $(needs_install)
+needs_stage := simulator toolchain gdb install
+needs_install := $(needs_stage)
+needs_dist := $(needs_stage) dist
+needs_test-dist := $(needs_test) pristine
 needs_uninstall := nothing
 
 # lint-shell needs what lint does, tidy/FILE what tidy does, and so on.
