@@ -375,6 +375,8 @@ static void run_model(struct machine *machine, uint64_t count)
 {
     if (machine->config.lockstep.observe)
         run_observed(machine, count);
+    else if (count > 0 && machine->config.run_model)
+        machine->config.run_model(machine->config.runner, count);
     else if (count > 0)
         model_run(machine->model, count);
 }

@@ -42,6 +42,10 @@ struct machine_config {
     struct surroundings surroundings; /* of the chip */
     uint64_t reset_after; /* instructions before the chip gets a warm reset; 0 for none */
     bool sanitize;        /* a misuse is a fault */
+
+    /* Optional. Takes the place of model_run, for the model alone with no observer. */
+    void (*run_model)(void *runner, uint64_t count);
+    void *runner;
 };
 
 struct machine {

@@ -1,7 +1,7 @@
 /* The rules that instructions share (flags, shifts, address forms, lists and the stack), and from
  * instructions.def one function for each instruction.
  *
- * step.c and run.c both include this file, each with its own `struct cpu` and its own way of doing
+ * step.c and fast.h both include this file, each with its own `struct cpu` and its own way of doing
  * the few things declared first. So every instruction is written once, and compiled twice. */
 #ifndef SZ32_MODEL_SEMANTICS_H
 #define SZ32_MODEL_SEMANTICS_H
