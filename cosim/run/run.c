@@ -12,8 +12,10 @@
 #include "run/excerpt.h"
 #include "run/outputs.h"
 #include "run/repeat.h"
+#include "run/session.h"
 #include "soc/units.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -223,12 +225,13 @@ static bool flush_trace(struct session *session)
     return true;
 }
 
-static enum outcome run_slice(struct session *session)
+/* Stops short at `end`, a count of instructions. */
+static enum outcome run_slice(struct session *session, uint64_t end)
 {
     const struct run_options *options = session->options;
     struct machine *machine = &session->machine;
     uint64_t slice = session->design || session->trace ? SLOW_SLICE : FAST_SLICE;
-    uint64_t left = options->max_instructions - machine->model->retired;
+    uint64_t left = end - machine->model->retired;
     if (left == 0)
         return OUTCOME_LIMIT;
     if (*options->interrupted)
@@ -249,8 +252,13 @@ static enum outcome simulate(struct session *session)
         session->progress = progress_start(session->options->messages);
     enum outcome outcome = OUTCOME_RUNNING;
     while (outcome == OUTCOME_RUNNING)
-        outcome = run_slice(session);
+        outcome = run_slice(session, session->options->max_instructions);
     progress_wipe(&session->progress);
+    return outcome;
+}
+
+static enum outcome finish(struct session *session, enum outcome outcome)
+{
     enum outcome ending = machine_finish(&session->machine, outcome);
     if (ending == OUTCOME_ERROR && outcome != OUTCOME_ERROR)
         error_format(&session->error, "%s", machine_error(&session->machine));
@@ -361,32 +369,9 @@ static bool publish(struct session *session)
            output_commit(&session->outputs.wave, &session->error) && publish_stats(session);
 }
 
-static bool run_session(struct session *session)
+static struct session new_session(const struct run_options *options)
 {
-    const struct run_options *options = session->options;
-    if (!outputs_open(&session->outputs, options, &session->error) || !open_chip(session) ||
-        !load_program(session) || !open_netlist(session) || !open_design(session) ||
-        !open_collector(session) || !open_machine(session)) {
-        if (!*options->interrupted)
-            return false;
-        fputs("\nsz32: interrupted before the program started\n", options->messages);
-        return publish_stats(session);
-    }
-    fflush(options->messages);
-    enum outcome outcome = simulate(session);
-    if (outcome == OUTCOME_NO_WAVE) {
-        machine_close(&session->machine);
-        return error_system(&session->error, "cannot write %s", options->wave);
-    }
-    if (!report(session, outcome) || !replay(session, &outcome))
-        return false;
-    take_stats(session, outcome);
-    return publish_for_tool(session) && publish(session);
-}
-
-int run(const struct run_options *options)
-{
-    struct session session = {
+    return (struct session){
         .options = options,
         .tool = options->tool ? *options->tool : (struct run_tool){0},
         .design = options->design,
@@ -397,20 +382,103 @@ int run(const struct run_options *options)
                   .seeded = options->stalls || options->random_start,
                   .seed = options->seed},
     };
+}
+
+static bool open_session(struct session *session)
+{
+    return outputs_open(&session->outputs, session->options, &session->error) &&
+           open_chip(session) && load_program(session) && open_netlist(session) &&
+           open_design(session) && open_collector(session) && open_machine(session);
+}
+
+/* Leaves the machine as it ended, and the outcome in the statistics. */
+static bool conclude(struct session *session, enum outcome outcome)
+{
+    outcome = finish(session, outcome);
+    if (outcome == OUTCOME_NO_WAVE) {
+        machine_close(&session->machine);
+        return error_system(&session->error, "cannot write %s", session->options->wave);
+    }
+    if (!report(session, outcome) || !replay(session, &outcome))
+        return false;
+    take_stats(session, outcome);
+    return true;
+}
+
+static void close_session(struct session *session)
+{
+    machine_close(&session->machine);
+    trace_destroy(session->trace);
+    collector_destroy(session->collector);
+    if (session->design != session->options->design)
+        design_close(session->design);
+    units_close(&session->units);
+    netlist_close(session->netlist);
+    chip_close(session->chip);
+    program_free(&session->program);
+    outputs_discard(&session->outputs);
+}
+
+static bool run_session(struct session *session)
+{
+    const struct run_options *options = session->options;
+    if (!open_session(session)) {
+        if (!*options->interrupted)
+            return false;
+        fputs("\nsz32: interrupted before the program started\n", options->messages);
+        return publish_stats(session);
+    }
+    fflush(options->messages);
+    return conclude(session, simulate(session)) && publish_for_tool(session) && publish(session);
+}
+
+int run(const struct run_options *options)
+{
+    struct session session = new_session(options);
     bool done = run_session(&session);
     if (!done) {
         text_printf(options->messages, "sz32: %s\n", session.error.text);
         outputs_remove_stats(options->stats, &options->arguments);
     }
-    machine_close(&session.machine);
-    trace_destroy(session.trace);
-    collector_destroy(session.collector);
-    if (session.design != options->design)
-        design_close(session.design);
-    units_close(&session.units);
-    netlist_close(session.netlist);
-    chip_close(session.chip);
-    program_free(&session.program);
-    outputs_discard(&session.outputs);
+    close_session(&session);
     return done ? session.stats.exit_code : STATUS_ERROR;
+}
+
+struct session *session_open(const struct run_options *options, struct error *error)
+{
+    struct session *session = malloc(sizeof *session);
+    if (!session) {
+        error_format_system(error, "cannot start a run");
+        return NULL;
+    }
+    *session = new_session(options);
+    if (open_session(session))
+        return session;
+    *error = session->error;
+    session_close(session);
+    return NULL;
+}
+
+enum outcome session_run(struct session *session, uint64_t end)
+{
+    enum outcome outcome = OUTCOME_RUNNING;
+    while (outcome == OUTCOME_RUNNING)
+        outcome = run_slice(session, end);
+    return outcome;
+}
+
+const struct stats *session_conclude(struct session *session, enum outcome outcome,
+                                     struct error *error)
+{
+    if (conclude(session, outcome))
+        return &session->stats;
+    *error = session->error;
+    return NULL;
+}
+
+void session_close(struct session *session)
+{
+    if (session)
+        close_session(session);
+    free(session);
 }

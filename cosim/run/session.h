@@ -1,0 +1,23 @@
+/* A run in steps, for a caller that drives it. It publishes no files. */
+#ifndef SZ32_RUN_SESSION_H
+#define SZ32_RUN_SESSION_H
+
+#include "report/stats.h"
+#include "run/options.h"
+
+struct session;
+
+/* Null on failure. The options must outlive the session, and their tool is given its machine. */
+struct session *session_open(const struct run_options *options, struct error *error);
+
+/* Gives OUTCOME_LIMIT once `end` instructions have retired since reset, and can then go on. */
+enum outcome session_run(struct session *session, uint64_t end);
+
+/* Makes the last comparison and writes the report. Null on failure. */
+const struct stats *session_conclude(struct session *session, enum outcome outcome,
+                                     struct error *error);
+
+/* Takes null. */
+void session_close(struct session *session);
+
+#endif
