@@ -100,8 +100,9 @@ bool port_load(const struct port *port, const struct input *frame, double patien
         if (ends_with(heard, sizeof heard, ANSWER(BOOT_DAMAGED)))
             return error_set(error, "the program was damaged on the way, and was not started");
         if (ends_with(heard, sizeof heard, ANSWER(BOOT_NO_ROOM)))
-            return error_set(error, "the board has no room for the program: its bitstream was made "
-                                    "from another description");
+            return error_set(error,
+                             "the board has no room for the program: it was built for another "
+                             "description, or lies outside the memory for code");
         ssize_t count =
             events & POLLOUT ? write(port->descriptor, frame->bytes + sent, frame->size - sent) : 0;
         sent += count > 0 ? (size_t)count : 0;
