@@ -1,10 +1,19 @@
 /* Looks addresses up in the symbol table and in DWARF. */
 #include "load/symbols.h"
 
+#include "base/text.h"
+
 #include <dwarf.h>
 #include <gelf.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    DEEPEST_SCOPE = 1000 /* a damaged file must not use up the stack */
+};
+
+/* From libsupc++, whose header is for C++ alone. */
+char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status);
 
 struct symbols {
     Elf *elf;
@@ -104,6 +113,33 @@ bool symbols_export(char *bytes, size_t size, const char *name)
     return found;
 }
 
+bool symbols_next_code(const struct symbols *symbols, int *cursor, struct code_symbol *symbol)
+{
+    for (GElf_Sym entry; get_symbol(symbols, ++*cursor, &entry);) {
+        int type = GELF_ST_TYPE(entry.st_info);
+        const char *name = elf_strptr(symbols->elf, symbols->names, entry.st_name);
+        GElf_Shdr section;
+        if ((type != STT_FUNC && type != STT_NOTYPE) || !name || name[0] == '\0' ||
+            !gelf_getshdr(elf_getscn(symbols->elf, entry.st_shndx), &section) ||
+            entry.st_value - section.sh_addr >= section.sh_size ||
+            !(section.sh_flags & (type == STT_FUNC ? SHF_ALLOC : SHF_EXECINSTR)))
+            continue;
+        *symbol =
+            (struct code_symbol){name, (uint32_t)entry.st_value, (uint32_t)entry.st_size,
+                                 type == STT_FUNC || GELF_ST_BIND(entry.st_info) != STB_LOCAL};
+        return true;
+    }
+    return false;
+}
+
+char *symbols_spell(const char *name)
+{
+    char *plain = strncmp(name, "_Z", 2) == 0 ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+    char *line = text_line(plain ? plain : name);
+    free(plain);
+    return line;
+}
+
 static bool open_dwarf(struct symbols *symbols)
 {
     if (symbols && !symbols->dwarf)
@@ -128,12 +164,15 @@ Dwarf_Frame *symbols_frame(struct symbols *symbols, uint32_t pc)
     return found ? rule : NULL;
 }
 
+static bool next_unit(struct symbols *symbols, Dwarf_CU **at, Dwarf_Die *unit)
+{
+    return open_dwarf(symbols) &&
+           dwarf_get_units(symbols->dwarf, *at, at, NULL, NULL, unit, NULL) == 0;
+}
+
 static bool find_unit(struct symbols *symbols, uint32_t pc, Dwarf_Die *unit)
 {
-    if (!open_dwarf(symbols))
-        return false;
-    for (Dwarf_CU *at = NULL;
-         dwarf_get_units(symbols->dwarf, at, &at, NULL, NULL, unit, NULL) == 0;)
+    for (Dwarf_CU *at = NULL; next_unit(symbols, &at, unit);)
         if (dwarf_haspc(unit, pc) == 1)
             return true;
     return false;
@@ -179,6 +218,15 @@ static size_t add_inlined(Dwarf_Die *unit, uint32_t pc, struct place *places, si
     return count;
 }
 
+static void find_line(Dwarf_Die *unit, uint32_t pc, struct place *place)
+{
+    Dwarf_Line *line = dwarf_getsrc_die(unit, pc);
+    Dwarf_Attribute attribute;
+    place->file = dwarf_linesrc(line, NULL, NULL);
+    place->folder = dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute));
+    dwarf_lineno(line, &place->line);
+}
+
 size_t symbols_locate(struct symbols *symbols, uint32_t pc, struct place *places, size_t most)
 {
     uint32_t offset = 0;
@@ -186,10 +234,85 @@ size_t symbols_locate(struct symbols *symbols, uint32_t pc, struct place *places
     Dwarf_Die unit;
     if (!find_unit(symbols, pc, &unit))
         return 1;
-    Dwarf_Line *line = dwarf_getsrc_die(&unit, pc);
-    Dwarf_Attribute attribute;
-    places[0].file = dwarf_linesrc(line, NULL, NULL);
-    places[0].folder = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
-    dwarf_lineno(line, &places[0].line);
+    find_line(&unit, pc, &places[0]);
     return add_inlined(&unit, pc, places, most);
+}
+
+struct search {
+    const uint32_t *pcs;
+    size_t count;
+    struct place *places;
+};
+
+typedef void finder(Dwarf_Die *entry, uint32_t pc, struct place *place);
+
+static size_t first_from(const struct search *search, Dwarf_Addr address)
+{
+    size_t low = 0, high = search->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (search->pcs[middle] < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Calls `find`, which may be null, for the addresses that an entry covers. False if there are none.
+ */
+static bool each_covered(const struct search *search, Dwarf_Die *entry, finder *find)
+{
+    bool found = false;
+    Dwarf_Addr base = 0, start = 0, end = 0;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;) {
+        for (size_t i = first_from(search, start); i < search->count && search->pcs[i] < end; i++) {
+            if (!find)
+                return true;
+            find(entry, search->pcs[i], &search->places[i]);
+            found = true;
+        }
+    }
+    return found;
+}
+
+void symbols_find_lines(struct symbols *symbols, const uint32_t *pcs, size_t count,
+                        struct place *places)
+{
+    Dwarf_Die unit;
+    for (Dwarf_CU *at = NULL; next_unit(symbols, &at, &unit);)
+        each_covered(&(struct search){pcs, count, places}, &unit, find_line);
+}
+
+static void name_inlined(Dwarf_Die *inlined, uint32_t pc, struct place *place)
+{
+    (void)pc;
+    place->function = dwarf_diename(inlined);
+}
+
+/* An inner function comes later, and so has the last word. */
+static void find_inlined(const struct search *search, Dwarf_Die *scope, int depth)
+{
+    Dwarf_Die entry;
+    if (depth == DEEPEST_SCOPE || dwarf_child(scope, &entry) != 0)
+        return;
+    do {
+        int tag = dwarf_tag(&entry);
+        if (tag == DW_TAG_inlined_subroutine)
+            each_covered(search, &entry, name_inlined);
+        if (tag == DW_TAG_inlined_subroutine || tag == DW_TAG_subprogram ||
+            tag == DW_TAG_lexical_block || tag == DW_TAG_namespace || tag == DW_TAG_module ||
+            (depth > 0 && (tag == DW_TAG_structure_type || tag == DW_TAG_class_type)))
+            find_inlined(search, &entry, depth + 1);
+    } while (dwarf_siblingof(&entry, &entry) == 0);
+}
+
+void symbols_find_inlined(struct symbols *symbols, const uint32_t *pcs, size_t count,
+                          struct place *places)
+{
+    const struct search search = {pcs, count, places};
+    Dwarf_Die unit;
+    for (Dwarf_CU *at = NULL; next_unit(symbols, &at, &unit);)
+        if (each_covered(&search, &unit, NULL))
+            find_inlined(&search, &unit, 0);
 }

@@ -15,6 +15,13 @@ struct place {
     int line;
 };
 
+struct code_symbol {
+    const char *name;
+    uint32_t address;
+    uint32_t size; /* 0 for a label */
+    bool exported; /* or declared to be a function */
+};
+
 struct symbols;
 
 /* Reads nothing until it is asked. The bytes must outlive the result. That is null if they are not
@@ -29,6 +36,19 @@ const char *symbols_name(const struct symbols *symbols, uint32_t address, uint32
 /* Where an instruction comes from: the innermost inlined function first, and then each function
  * that it was inlined into. Fills and counts at least one place, and at most `most`. */
 size_t symbols_locate(struct symbols *symbols, uint32_t pc, struct place *places, size_t most);
+
+/* For many addresses at once, in rising order. `places` starts all zero. The first gives each its
+ * file, folder and line; the second its innermost inlined function, if it lies in one. */
+void symbols_find_lines(struct symbols *symbols, const uint32_t *pcs, size_t count,
+                        struct place *places);
+void symbols_find_inlined(struct symbols *symbols, const uint32_t *pcs, size_t count,
+                          struct place *places);
+
+/* The functions, and the labels in code. `cursor` starts at 0. False after the last. */
+bool symbols_next_code(const struct symbols *symbols, int *cursor, struct code_symbol *symbol);
+
+/* A name as its source spells it, made printable by text_line. The caller frees it. */
+char *symbols_spell(const char *name);
 
 /* How to unwind from an instruction, or null. The caller frees it. */
 Dwarf_Frame *symbols_frame(struct symbols *symbols, uint32_t pc);

@@ -1,16 +1,15 @@
 /* Prints source lines, disassembly and registers for a report. */
 #include "report/scene.h"
 
-#include "base/input.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "load/source.h"
 #include "report/unwind.h"
 #include "soc/units.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     INLINE_DEPTH = 4,
@@ -19,58 +18,25 @@ enum {
     REGISTERS_A_LINE = 4,
 };
 
-/* From libsupc++, whose header is for C++ alone. */
-char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status);
-
-/* A C++ name is spelt as in its source. */
 static void write_name(FILE *stream, const char *before, const char *name, const char *after)
 {
-    char *plain = strncmp(name, "_Z", 2) == 0 ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+    char *plain = symbols_spell(name);
     text_printf(stream, "%s%s%s", before, plain ? plain : name, after);
     free(plain);
 }
 
-static bool read_source(const struct place *place, struct input *source)
-{
-    char *path = NULL;
-    bool relative = place->file[0] != '/' && place->folder;
-    if (asprintf(&path, "%s%s%s", relative ? place->folder : "", relative ? "/" : "", place->file) <
-        0)
-        return false;
-    struct stat status;
-    struct error ignored;
-    bool found =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) && input_read(source, path, &ignored);
-    free(path);
-    return found;
-}
-
 static void quote_line(FILE *stream, const struct place *place)
 {
-    struct input source;
-    if (!read_source(place, &source))
-        return;
-    size_t start = 0, length = 0;
-    for (int line = 1; line < place->line && start < source.size; start++)
-        line += source.bytes[start] == '\n';
-    while (start + length < source.size && length < SOURCE_WIDTH &&
-           source.bytes[start + length] != '\n' && source.bytes[start + length] != '\r')
-        length++;
+    struct source source;
+    size_t length = 0;
+    source_read(&source, place);
+    const char *text = source_line(&source, place->line, &length);
     if (length > 0) {
         fprintf(stream, "  %6d | ", place->line);
-        text_write(stream, source.bytes + start, length);
+        text_write(stream, text, length < SOURCE_WIDTH ? length : SOURCE_WIDTH);
         fputc('\n', stream);
     }
-    free(source.bytes);
-}
-
-/* A file's name as the compiler was given it. */
-static const char *short_name(const struct place *place)
-{
-    size_t length = place->folder ? strlen(place->folder) : 0;
-    bool inside =
-        length && strncmp(place->file, place->folder, length) == 0 && place->file[length] == '/';
-    return inside ? place->file + length + 1 : place->file;
+    free(source.text.bytes);
 }
 
 static void write_place(FILE *stream, const char *lead, const struct place *place, uint32_t pc)
@@ -80,7 +46,7 @@ static void write_place(FILE *stream, const char *lead, const struct place *plac
         write_name(stream, " ", place->function, ",");
     }
     if (place->file && place->line > 0) {
-        text_printf(stream, "%s at %s:%d\n", place->function ? "" : " ", short_name(place),
+        text_printf(stream, "%s at %s:%d\n", place->function ? "" : " ", source_name(place),
                     place->line);
         quote_line(stream, place);
     } else {
@@ -174,7 +140,7 @@ void scene_write_mention(const struct scene *scene, const char *lead, uint32_t p
     if (places->function)
         write_name(scene->stream, ", in ", places->function, "");
     if (places->file && places->line > 0)
-        text_printf(scene->stream, ", at %s:%d", short_name(places), places->line);
+        text_printf(scene->stream, ", at %s:%d", source_name(places), places->line);
     fputc('\n', scene->stream);
 }
 
