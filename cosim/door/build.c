@@ -2,11 +2,14 @@
 #include "door/build.h"
 
 #include "base/child.h"
+#include "base/output.h"
 #include "base/text.h"
 #include "door/path.h"
 #include "door/ports.h"
 #include "door/sources.h"
 
+#include <dlfcn.h>
+#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -17,6 +20,8 @@ enum {
     RECIPE_ARGUMENTS = 12
 };
 
+static const char SHARE[] = "share/sz32/door";
+static const char DESIGN[] = "design.so";
 static const char *const WAVE_NAMES[] = {"none", "fst", "vcd"};
 static const char *const EFFORT_NAMES[] = {"quick", "tuned", "counting"};
 
@@ -26,21 +31,45 @@ struct build {
     char module[MODULE_SIZE];
     struct sources bench;
     struct sources core;
-    struct cache_key tools; /* and the bench's files, which hold the flags */
-    const char *runtime;    /* the part being compiled */
+    char ready[PATH_MAX];       /* the folder of what make has built beforehand */
+    struct cache_key recipe;    /* the bench's files, which hold the flags */
+    struct cache_key verilator; /* those, and Verilator */
+    struct cache_key tools;     /* those, and the compiler */
+    const char *runtime;        /* the part being compiled */
 };
+
+/* The file that holds this code. A library's name may be relative to a folder that the program has
+ * left since; its origin is not. */
+static bool find_own_file(char path[PATH_MAX], struct error *error)
+{
+    char name[PATH_MAX] = "/proc/self/exe";
+    char origin[PATH_MAX];
+    Dl_info unused;
+    struct link_map *map = NULL;
+    if (dladdr1(WAVE_NAMES, &unused, (void **)&map, RTLD_DL_LINKMAP) && map->l_name[0] != '\0' &&
+        dlinfo(map, RTLD_DI_ORIGIN, origin) == 0 &&
+        !path_join(name, origin, basename(map->l_name), error))
+        return false;
+    return realpath(name, path) || error_system(error, "cannot find %s", name);
+}
+
+bool build_find_home(char home[PATH_MAX], struct error *error)
+{
+    char share[PATH_MAX];
+    if (!find_own_file(home, error))
+        return false;
+    for (char *slash = strrchr(home, '/'); slash; slash = strrchr(home, '/')) {
+        *slash = '\0';
+        if (path_join(share, home, SHARE, error) && access(share, X_OK) == 0)
+            return true;
+    }
+    return error_set(error, "cannot find %s beside this program's folder: run make", SHARE);
+}
 
 bool build_find_share(char share[PATH_MAX], struct error *error)
 {
-    char folder[PATH_MAX];
-    if (!realpath("/proc/self/exe", folder))
-        return error_system(error, "cannot find this program's own folder");
-    for (char *slash = strrchr(folder, '/'); slash; slash = strrchr(folder, '/')) {
-        *slash = '\0';
-        if (path_join(share, folder, "share/sz32/door", error) && access(share, X_OK) == 0)
-            return true;
-    }
-    return error_set(error, "cannot find share/sz32/door beside this program's folder: run make");
+    char home[PATH_MAX];
+    return build_find_home(home, error) && path_join(share, home, SHARE, error);
 }
 
 /* A tool is known by its file's size and time, which is far quicker than asking for its version. */
@@ -60,17 +89,32 @@ static bool add_tool(struct cache_key *key, const char *tool, struct error *erro
     return error_set(error, "building a core needs %s, which is not on the PATH", tool);
 }
 
-static bool add_tools(struct cache_key *key, struct error *error)
+static void add_setting(struct cache_key *key, const char *name)
 {
-    static const char *const SETTINGS[] = {"VERILATOR_ROOT", "VERILATOR_BIN", "CPATH",
-                                           "CPLUS_INCLUDE_PATH"};
-    for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
-        const char *value = getenv(SETTINGS[i]);
-        cache_key_add_text(key, value ? value : "");
-    }
+    const char *value = getenv(name);
+    cache_key_add_text(key, value ? value : "");
+}
+
+static bool identify_tools(struct build *build, struct error *error)
+{
     struct error absent;
-    (void)add_tool(key, "verilator_bin", &absent); /* some systems keep it off the PATH */
-    return add_tool(key, "verilator", error) && add_tool(key, "g++", error);
+    build->verilator = build->recipe;
+    add_setting(&build->verilator, "VERILATOR_ROOT");
+    add_setting(&build->verilator, "VERILATOR_BIN");
+    (void)add_tool(&build->verilator, "verilator_bin", &absent); /* some keep it off the PATH */
+    if (!add_tool(&build->verilator, "verilator", error))
+        return false;
+    build->tools = build->verilator;
+    add_setting(&build->tools, "CPATH");
+    add_setting(&build->tools, "CPLUS_INCLUDE_PATH");
+    return add_tool(&build->tools, "g++", error);
+}
+
+static bool is_ready(const struct build *build, struct cache_key key, const char *product,
+                     char path[PATH_MAX])
+{
+    struct error unused;
+    return cache_name(path, build->ready, key, product, &unused) && access(path, R_OK) == 0;
 }
 
 static void show_log(const char *path)
@@ -120,17 +164,25 @@ static bool build_runtime(void *context, const char *folder, struct error *error
            run_recipe(build, folder, (const char *[]){"runtime", build->runtime, NULL}, error);
 }
 
-/* Verilator's runtime takes longer to compile than a core does, so all designs share it. */
+/* Verilator's runtime takes longer to compile than a core does, so all designs share it. A ready
+ * one serves any compiler, but only the Verilator that it came from. */
+static bool get_runtime(struct build *build, const char *part, char product[MODULE_SIZE],
+                        char path[PATH_MAX], struct error *error)
+{
+    (void)snprintf(product, MODULE_SIZE, "runtime-%s.o", part);
+    build->runtime = part;
+    const struct cache_job job = {build->tools, product, build_runtime, build};
+    return is_ready(build, build->verilator, product, path) || cache_get(&job, path, error);
+}
+
 static bool link_runtime(struct build *build, const char *part, const char *folder,
                          struct error *error)
 {
     char product[MODULE_SIZE];
     char entry[PATH_MAX];
     char path[PATH_MAX];
-    (void)snprintf(product, sizeof product, "runtime-%s.o", part);
-    build->runtime = part;
-    const struct cache_job job = {build->tools, product, build_runtime, build};
-    return cache_get(&job, entry, error) && path_join(path, folder, product, error) &&
+    return get_runtime(build, part, product, entry, error) &&
+           path_join(path, folder, product, error) &&
            (symlink(entry, path) == 0 || error_system(error, "cannot write %s", path));
 }
 
@@ -201,15 +253,23 @@ static bool build_library(void *context, const char *folder, struct error *error
            run_recipe(build, folder, compile, error);
 }
 
+static bool gather_bench(struct build *build, char share[PATH_MAX], struct error *error)
+{
+    char bench[PATH_MAX];
+    if (!build_find_share(share, error) || !path_join(build->ready, share, "ready", error) ||
+        !path_join(bench, share, "bench", error) ||
+        !sources_read_folder(&build->bench, bench, error))
+        return false;
+    sources_hash(&build->bench, &build->recipe);
+    return true;
+}
+
 static bool gather(struct build *build, struct error *error)
 {
     const struct design_request *request = build->request;
     char share[PATH_MAX];
-    char bench[PATH_MAX];
     char ours[PATH_MAX];
-    if (!add_tools(&build->tools, error) || !build_find_share(share, error) ||
-        !path_join(bench, share, "bench", error) || !path_join(ours, share, "core", error) ||
-        !sources_read_folder(&build->bench, bench, error))
+    if (!gather_bench(build, share, error) || !path_join(ours, share, "core", error))
         return false;
     if (request->system) {
         (void)snprintf(build->module, MODULE_SIZE, "%s", request->system->module);
@@ -220,21 +280,76 @@ static bool gather(struct build *build, struct error *error)
                            : sources_read_folder(&build->core, ours, error);
 }
 
+/* A ready design needs no tools, so they are no part of its key. */
+static bool get_design(struct build *build, struct cache_key *key, char library[PATH_MAX],
+                       struct error *error)
+{
+    if (!gather(build, error))
+        return false;
+    *key = build->recipe;
+    sources_hash(verilog_of(build), key);
+    cache_key_add_text(key, build->module);
+    cache_key_add_text(key, WAVE_NAMES[build->request->wave]);
+    cache_key_add_text(key, EFFORT_NAMES[build->effort]);
+    if (is_ready(build, *key, DESIGN, library))
+        return true;
+    if (!identify_tools(build, error))
+        return false;
+    struct cache_job job = {build->tools, DESIGN, build_library, build};
+    cache_key_add(&job.key, key, sizeof *key);
+    return cache_get(&job, library, error);
+}
+
+static void free_build(struct build *build)
+{
+    sources_free(&build->bench);
+    sources_free(&build->core);
+}
+
 bool build_design(const struct design_request *request, enum build_effort effort,
                   char library[PATH_MAX], struct error *error)
 {
     struct build build = {.request = request, .effort = effort};
-    bool done = gather(&build, error);
-    if (done) {
-        sources_hash(&build.bench, &build.tools);
-        struct cache_job job = {build.tools, "design.so", build_library, &build};
-        sources_hash(verilog_of(&build), &job.key);
-        cache_key_add_text(&job.key, build.module);
-        cache_key_add_text(&job.key, WAVE_NAMES[request->wave]);
-        cache_key_add_text(&job.key, EFFORT_NAMES[effort]);
-        done = cache_get(&job, library, error);
-    }
-    sources_free(&build.bench);
-    sources_free(&build.core);
+    struct cache_key key;
+    bool done = get_design(&build, &key, library, error);
+    free_build(&build);
+    return done;
+}
+
+static bool ship(const char *entry, const char *folder, struct cache_key key, const char *product,
+                 struct error *error)
+{
+    char path[PATH_MAX];
+    struct input bytes = {0};
+    struct output output;
+    bool done = cache_name(path, folder, key, product, error) && input_read(&bytes, entry, error) &&
+                output_open(&output, path, error);
+    if (done)
+        fwrite(bytes.bytes, 1, bytes.size, output.stream);
+    free(bytes.bytes);
+    return done && output_commit(&output, error);
+}
+
+bool build_ship_design(const struct design_request *request, enum build_effort effort,
+                       const char *folder, struct error *error)
+{
+    struct build build = {.request = request, .effort = effort};
+    struct cache_key key;
+    char entry[PATH_MAX];
+    bool done = get_design(&build, &key, entry, error) && ship(entry, folder, key, DESIGN, error);
+    free_build(&build);
+    return done;
+}
+
+bool build_ship_runtime(const char *part, const char *folder, struct error *error)
+{
+    struct build build = {.request = &(struct design_request){.core = "Verilator's runtime"}};
+    char share[PATH_MAX];
+    char product[MODULE_SIZE];
+    char entry[PATH_MAX];
+    bool done = gather_bench(&build, share, error) && identify_tools(&build, error) &&
+                get_runtime(&build, part, product, entry, error) &&
+                ship(entry, folder, build.verilator, product, error);
+    free_build(&build);
     return done;
 }

@@ -41,6 +41,13 @@ void cache_key_add_text(struct cache_key *key, const char *text)
     cache_key_add(key, text, strlen(text));
 }
 
+bool cache_name(char path[PATH_MAX], const char *folder, struct cache_key key, const char *product,
+                struct error *error)
+{
+    return path_format(path, error, "%s/%016" PRIx64 "%016" PRIx64 "-%s", folder, key.high, key.low,
+                       product);
+}
+
 static bool find_cache(char folder[PATH_MAX], struct error *error)
 {
     const char *base = getenv("XDG_CACHE_HOME");
@@ -161,8 +168,6 @@ static bool build_once(const struct cache_job *job, const char *cache, const cha
 bool cache_get(const struct cache_job *job, char path[PATH_MAX], struct error *error)
 {
     char cache[PATH_MAX];
-    return find_cache(cache, error) &&
-           path_format(path, error, "%s/%016" PRIx64 "%016" PRIx64 "-%s", cache, job->key.high,
-                       job->key.low, job->product) &&
+    return find_cache(cache, error) && cache_name(path, cache, job->key, job->product, error) &&
            (is_present(path) || build_once(job, cache, path, error));
 }

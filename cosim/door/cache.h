@@ -19,6 +19,10 @@ struct cache_key {
 void cache_key_add(struct cache_key *key, const void *bytes, size_t size);
 void cache_key_add_text(struct cache_key *key, const char *text);
 
+/* Gives the path that an entry has in `folder`. */
+bool cache_name(char path[PATH_MAX], const char *folder, struct cache_key key, const char *product,
+                struct error *error);
+
 struct cache_job {
     struct cache_key key;
     const char *product; /* the file that `build` leaves in `folder`, which starts empty */

@@ -4,15 +4,11 @@
 
 load common
 
-# Verilator's runtime is slow to compile, so each cache starts with the usual one's copy.
 start_cache() {
     write_loads
-    ends 0 --rtl "$SKELETON" loads.mem
-    local usual=${XDG_CACHE_HOME:-$HOME/.cache}/sz32/designs
     export XDG_CACHE_HOME="$PWD/my cache"
     designs=$XDG_CACHE_HOME/sz32/designs
     mkdir -p "$designs"
-    find "$usual" -maxdepth 1 -name '*-runtime-base.o' -exec cp -t "$designs" {} +
 }
 
 count() {
@@ -92,6 +88,19 @@ is_compiling() {
         PATH=$PWD/tools:$PATH ends 125 --rtl "$SKELETON" loads.mem
         says 'this compiler is broken'
     done
+}
+
+@test "the ready runtime serves another compiler, but not another Verilator" {
+    start_cache
+    mkdir tools
+    printf '#!/bin/sh\nexit 1\n' >tools/g++
+    chmod +x tools/g++
+    PATH=$PWD/tools:$PATH ends 125 --rtl "$SKELETON" loads.mem
+    says 'its compile step failed'
+    printf '#!/bin/sh\nexec "%s" "$@"\n' "$(command -v verilator)" >tools/verilator
+    chmod +x tools/verilator
+    PATH=$PWD/tools:$PATH ends 125 --rtl "$SKELETON" loads.mem
+    says 'its runtime step failed'
 }
 
 @test "our own cores need neither the cache nor the tools" {
