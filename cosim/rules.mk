@@ -10,7 +10,13 @@ SZ32 := $(BUILD)/bin/sz32
 COSIM_LDFLAGS :=
 include $(sort $(wildcard cosim/*/rules.mk))
 
-$(COSIM_LIB): $(COSIM_SOURCES:%.c=$(BUILD)/obj/%.o)
+# The same objects go into the shared library. Nothing can replace their functions there, so they
+# inline and call each other as a program's do.
+COSIM_OBJECTS := $(COSIM_SOURCES:%.c=$(BUILD)/obj/%.o)
+$(COSIM_OBJECTS): private HOST_CFLAGS += -fPIC -fno-semantic-interposition
+$(COSIM_OBJECTS): cosim/rules.mk
+
+$(COSIM_LIB): $(COSIM_OBJECTS)
 	@mkdir -p $(@D)
 	$(call say,AR,$@) rm -f $@.new && $(AR) rcs $@.new $^ && mv $@.new $@
 

@@ -1,0 +1,14 @@
+/* Turns a caller's sz32_config into the options of a run. */
+#ifndef SZ32_API_CONFIG_H
+#define SZ32_API_CONFIG_H
+
+#include "api/sz32.h"
+#include "base/error.h"
+#include "run/options.h"
+#include "soc/store.h"
+
+/* The options' strings go into `store`. Their tool, messages and `interrupted` are left unset. */
+bool config_read(const struct sz32_config *config, struct run_options *options,
+                 struct store **store, struct error *error);
+
+#endif
