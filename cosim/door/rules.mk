@@ -28,8 +28,10 @@ $(patsubst %,tidy/%,$(filter %.c,$(DOOR_BENCH))): TIDY_FLAGS = \
 .PHONY: lint-bench
 lint: lint-bench
 lint-bench: $(RTL_SOURCES) $(RTL_HEADERS)
-	$(call say,LINT,cosim/door/bench) for core in classic "swift -DSZ32_TWO_PORTS"; do \
+	$(call say,LINT,cosim/door/bench) for core in "classic -DSZ32_CLASSIC=core" \
+	    "swift -DSZ32_SWIFT -DSZ32_TWO_PORTS"; do \
 	    verilator --lint-only -Wall -Wno-DECLFILENAME $(RTL_INCLUDES) $(RTL_SOURCES) \
-	        cosim/door/bench/bench.sv --top-module sz32_bench -DSZ32_UPDATE -DSZ32_FEATURES \
+	        -Icosim/door/bench cosim/door/bench/bench.sv \
+	        --top-module sz32_bench -DSZ32_UPDATE -DSZ32_FEATURES \
 	        -DSZ32_OPTIONS -DSZ32_CORE=sz32_$$core; \
 	done

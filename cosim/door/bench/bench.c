@@ -4,6 +4,7 @@
  * compiled into the same unit as the design, where the calls inline, so it is valid C++ too. */
 #include "words.h"
 
+#include <string.h>
 #include <svdpi.h>
 
 /* The types are those that DPI gives to the imports. */
@@ -15,6 +16,8 @@ void sz32_peek(void *handle, unsigned reg, unsigned value, unsigned flags, unsig
 void sz32_write(void *handle, unsigned reg, unsigned value);
 void sz32_retire(void *handle, unsigned pc, unsigned word, unsigned flags);
 void sz32_fault(void *handle, unsigned cause);
+void sz32_signal(void *handle, unsigned at, unsigned value);
+void sz32_sample(void *handle);
 unsigned long long sz32_idle(void *handle, unsigned port, unsigned held);
 unsigned long long sz32_fetch(void *handle, unsigned port, unsigned address, unsigned lanes,
                               svBit write, unsigned held);
@@ -74,6 +77,24 @@ void sz32_fault(void *handle, unsigned cause)
         bench->fault = cause;
         bench->deadline = 0;
     }
+}
+
+void sz32_signal(void *handle, unsigned at, unsigned value)
+{
+    uint32_t *word = &((struct bench *)handle)->sample.words[at / 32];
+    const uint64_t bits = (uint64_t)value << at % 32;
+    word[0] |= (uint32_t)bits;
+    word[1] |= (uint32_t)(bits >> 32);
+}
+
+void sz32_sample(void *handle)
+{
+    struct bench *bench = (struct bench *)handle;
+    if (!bench->probe.see || !bench->probe.see(bench->probe.context, &bench->sample)) {
+        bench->probe.see = NULL;
+        bench->control &= ~(uint32_t)BENCH_PROBE;
+    }
+    memset(&bench->sample, 0, sizeof bench->sample);
 }
 
 unsigned long long sz32_idle(void *handle, unsigned port, unsigned held)

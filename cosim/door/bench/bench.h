@@ -10,6 +10,7 @@
 enum {
     BENCH_REGISTERS = 16,
     BENCH_TEXT_SIZE = 160,
+    BENCH_SAMPLE_WORDS = 20,
 };
 
 /* A core with one port has only the first. */
@@ -22,7 +23,8 @@ enum bench_port {
 /* What drives the core in the next clock; the low four bits choose the register to peek at. */
 enum bench_control {
     BENCH_PEEK = 16,
-    BENCH_RESET = 32,
+    BENCH_PROBE = 32,
+    BENCH_RESET = 64,
 };
 
 /* An answer is these two bits above a word of data. */
@@ -60,6 +62,17 @@ struct bench_retirement {
     const struct bench_request *accesses_end;
 };
 
+/* One clock's signals, as probe.svh lays them out from bit 0 of the first word. */
+struct bench_sample {
+    uint32_t words[BENCH_SAMPLE_WORDS];
+};
+
+/* Sees each clock just before its rising edge, until it returns false. */
+struct bench_probe {
+    bool (*see)(void *context, const struct bench_sample *sample);
+    void *context;
+};
+
 struct bench {
     uint64_t cycle;    /* the clock under way, or the last one */
     uint64_t deadline; /* a run ends with this clock; the bench clears it to stop early */
@@ -91,6 +104,9 @@ struct bench {
     uint32_t peeked_flags;
     char ending[BENCH_TEXT_SIZE]; /* why the Verilog cannot go on, such as $finish; or empty */
     int wave_error;               /* the errno that spoilt the waveform file, or 0 */
+
+    struct bench_probe probe;   /* optional; `control` has BENCH_PROBE while it is set */
+    struct bench_sample sample; /* zero between clocks */
 };
 
 /* Something that a build for coverage counts: a block of statements, or the changes of one bit.

@@ -40,7 +40,7 @@ module sz32_bench (
   localparam int unsigned PORT_MAIN = 0;
 
   logic rst = 1'b1;
-  logic peek = 1'b0;
+  logic [1:0] peek = 2'd0;  // bit 0 at a register, and bit 1 at the clock's signals
   logic [3:0] peek_reg = 4'd0;
   wire [31:0] peek_data;
   wire [3:0] peek_flags;
@@ -132,6 +132,8 @@ module sz32_bench (
   );
   /* verilator lint_on PINMISSING */
   /* verilator tracing_off */
+
+  `include "probe.svh"
 `endif
 
   // The order of the calls matters. A fetch does not see a write of the same clock, and a
@@ -142,7 +144,7 @@ module sz32_bench (
     automatic logic [31:0] control = sz32_control(bench);
     /* verilator lint_on UNUSEDSIGNAL */
 
-    if (peek) sz32_peek(bench, 32'(peek_reg), peek_data, 32'(peek_flags), 32'(features));
+    if (peek[0]) sz32_peek(bench, 32'(peek_reg), peek_data, 32'(peek_flags), 32'(features));
     if (!rst) begin
 `ifdef SZ32_SYSTEM
       sample_system();
@@ -162,7 +164,7 @@ module sz32_bench (
       sz32_fault(bench, 32'(fault));
     end
 
-    {rst, peek, peek_reg} <= control[5:0];
+    {rst, peek, peek_reg} <= control[6:0];
 `ifndef SZ32_SYSTEM
     {ack, err, rdata} <= answer[33:0];
 `endif

@@ -44,6 +44,8 @@ for region in stl nba; do
 done
 echo "}"
 
+echo "static __attribute__((noinline, flatten)) void sz32_any_clock($root *root) {"
+echo "sz32_edge(root); }"
 echo "static inline __attribute__((always_inline)) void sz32_fused_clock($root *root) {"
 grep '^[a-z]' "$cases" | while read -r line; do
     [ -n "$(register "${line%%=*}")" ] || continue
@@ -56,5 +58,5 @@ grep '^[a-z]' "$cases" | while read -r line; do
     done
     echo "if (!($differs)) {$known return sz32_edge(root); }"
 done
-echo "sz32_edge(root); }"
+echo "sz32_any_clock(root); }"
 echo "#endif"

@@ -57,6 +57,11 @@ verilate() {
     fst) set -- --trace-fst "$@" ;;
     vcd) set -- --trace "$@" ;;
     esac
+    case $* in
+    *=sz32_mini\ *) set -- -DSZ32_CLASSIC=core.u_core "$@" ;;
+    *=sz32_classic\ *) set -- -DSZ32_CLASSIC=core "$@" ;;
+    *=sz32_swift\ *) set -- -DSZ32_SWIFT "$@" ;;
+    esac
     # An x is random under --random-start, except in a tuned build, which skips the logic behind it.
     # GCC's time grows faster than a function does, so a netlist's are cut up.
     # Verilator 5.006 can fold a tree of one-bit gates wrongly, as it has in a multiplier's netlist.
