@@ -1,0 +1,210 @@
+/* Sorts the sites, names them, and groups them. */
+#include "profile/summary.h"
+
+#include "soc/units.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+typedef int comparison(const void *left, const void *right);
+
+static int order(uint64_t one, uint64_t other)
+{
+    return (one > other) - (one < other);
+}
+
+static int order_texts(const char *one, const char *other)
+{
+    return one == other ? 0 : strcmp(one ? one : "", other ? other : "");
+}
+
+static int by_address(const void *left, const void *right)
+{
+    return order(((const struct item *)left)->site->pc, ((const struct item *)right)->site->pc);
+}
+
+static int by_function(const void *left, const void *right)
+{
+    const struct item *one = left, *other = right;
+    return order(one->routine->function->start, other->routine->function->start);
+}
+
+static int by_inlined(const void *left, const void *right)
+{
+    const struct item *one = left, *other = right;
+    int function = by_function(one, other);
+    return function != 0 ? function : order_texts(one->place->function, other->place->function);
+}
+
+static int by_line(const void *left, const void *right)
+{
+    const struct item *one = left, *other = right;
+    if (item_has_line(one) != item_has_line(other))
+        return item_has_line(one) ? -1 : 1;
+    if (!item_has_line(one))
+        return by_function(one, other);
+    int file = order_texts(one->place->file, other->place->file);
+    if (file == 0 && one->place->file[0] != '/')
+        file = order_texts(one->place->folder, other->place->folder);
+    return file != 0 ? file : order((uint64_t)one->place->line, (uint64_t)other->place->line);
+}
+
+static int by_cycles(const void *left, const void *right)
+{
+    const struct row *one = left, *other = right;
+    int cycles = order(costs_cycles(&other->costs), costs_cycles(&one->costs));
+    return cycles != 0 ? cycles : by_address(&one->first, &other->first);
+}
+
+static void take_sites(struct summary *summary, const struct recorder *recorder)
+{
+    const struct functions *functions = recorder->paths.functions;
+    for (uint32_t number = 0; number < recorder->site_count; number++) {
+        const struct site *site = &recorder->sites[number];
+        if (site->costs.instructions == 0)
+            continue;
+        struct routine *routine = &summary->routines[functions_at(functions, site->pc)];
+        costs_add(&routine->costs, &site->costs);
+        costs_add(&summary->total, &site->costs);
+        summary->items[summary->count++] = (struct item){site, routine, NULL};
+    }
+    qsort(summary->items, summary->count, sizeof *summary->items, by_address);
+}
+
+static void take_paths(struct summary *summary, const struct paths *paths)
+{
+    for (const struct path *path = paths->all + 1; path < paths->all + paths->count; path++)
+        if (paths_is_outermost(paths, path))
+            summary->routines[path->function].inclusive += costs_cycles(&path->costs);
+    for (const struct edge *edge = paths->edges; edge <= paths->edges + paths->edge_mask; edge++)
+        if (edge->kind == EDGE_OPENS || edge->kind == EDGE_JOINS)
+            summary->routines[functions_at(paths->functions, edge->to)].calls += edge->count;
+}
+
+static bool complete_routines(struct summary *summary, const struct paths *paths)
+{
+    for (uint32_t number = 0; number < paths->functions->count; number++) {
+        struct routine *routine = &summary->routines[number];
+        routine->function = &paths->functions->all[number];
+        routine->calls += paths->loose_calls[number];
+        routine->inclusive = MAX(routine->inclusive, costs_cycles(&routine->costs));
+        if (routine->inclusive == 0 && routine->calls == 0)
+            continue;
+        routine->name = functions_name(routine->function);
+        if (!routine->name)
+            return false;
+    }
+    return true;
+}
+
+static bool locate(struct summary *summary, struct symbols *symbols, bool with_lines)
+{
+    uint32_t *pcs = calloc(summary->count + 1, sizeof *pcs);
+    summary->places = calloc(summary->count + 1, sizeof *summary->places);
+    const bool room = pcs && summary->places;
+    for (size_t i = 0; room && i < summary->count; i++) {
+        pcs[i] = summary->items[i].site->pc;
+        summary->items[i].place = &summary->places[i];
+    }
+    if (room && with_lines)
+        symbols_find_lines(symbols, pcs, summary->count, summary->places);
+    if (room)
+        symbols_find_inlined(symbols, pcs, summary->count, summary->places);
+    free(pcs);
+    return room;
+}
+
+bool summary_make(struct summary *summary, struct recorder *recorder, struct symbols *symbols,
+                  bool with_lines)
+{
+    struct paths *paths = &recorder->paths;
+    summary->paths = paths;
+    summary->routines = calloc(paths->functions->count, sizeof *summary->routines);
+    summary->items = reallocarray(NULL, recorder->site_count, sizeof *summary->items);
+    if (!summary->routines || !summary->items)
+        return false;
+    paths_sum(paths);
+    take_sites(summary, recorder);
+    take_paths(summary, paths);
+    return complete_routines(summary, paths) && locate(summary, symbols, with_lines);
+}
+
+void summary_free(struct summary *summary)
+{
+    for (uint32_t i = 0; summary->routines && i < summary->paths->functions->count; i++)
+        if (summary->routines[i].function)
+            free(summary->routines[i].name);
+    free(summary->routines);
+    free(summary->items);
+    free(summary->places);
+}
+
+/* `sort` also names the compiler's `sort.part.0`, and C++'s `sort(int*)`. */
+static bool is_named(const char *name, const char *wanted)
+{
+    const size_t length = strlen(wanted);
+    return name && strncmp(name, wanted, length) == 0 && strchr(".(", name[length]);
+}
+
+static bool is_wanted(const struct item *item, enum grouping grouping, const char *only)
+{
+    return (grouping != BY_INLINED || item->place->function) &&
+           (!only || is_named(item->routine->name, only) || is_named(item->place->function, only));
+}
+
+static size_t count_groups(const struct item *items, size_t count, comparison *compare)
+{
+    size_t groups = 0;
+    for (size_t i = 0; i < count; i++)
+        groups += i == 0 || compare(&items[i - 1], &items[i]) != 0;
+    return groups;
+}
+
+bool summary_group(const struct summary *summary, enum grouping grouping, const char *only,
+                   struct rows *rows)
+{
+    static comparison *const comparisons[] = {[BY_FUNCTION] = by_function,
+                                              [BY_INLINED] = by_inlined,
+                                              [BY_LINE] = by_line,
+                                              [BY_INSTRUCTION] = by_address};
+    comparison *compare = comparisons[grouping];
+    *rows = (struct rows){0};
+    struct item *items = reallocarray(NULL, summary->count + 1, sizeof *items);
+    if (!items)
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < summary->count; i++)
+        if (is_wanted(&summary->items[i], grouping, only))
+            items[count++] = summary->items[i];
+    if (grouping == BY_INLINED || grouping == BY_LINE)
+        qsort(items, count, sizeof *items, compare);
+    rows->all = calloc(count_groups(items, count, compare) + 1, sizeof *rows->all);
+    for (size_t i = 0; rows->all && i < count; i++) {
+        if (i == 0 || compare(&items[i - 1], &items[i]) != 0)
+            rows->all[rows->count++].first = items[i];
+        struct row *row = &rows->all[rows->count - 1];
+        if (by_address(&items[i], &row->first) < 0)
+            row->first = items[i];
+        costs_add(&row->costs, &items[i].site->costs);
+    }
+    free(items);
+    return rows->all;
+}
+
+void summary_rank(struct rows *rows)
+{
+    qsort(rows->all, rows->count, sizeof *rows->all, by_cycles);
+}
+
+void summary_disassemble(const struct summary *summary, const struct site *site,
+                         char text[ISA_TEXT_SIZE])
+{
+    if (site->pc == FUNCTIONS_INTERRUPT) {
+        snprintf(text, ISA_TEXT_SIZE, "(interrupt)");
+        return;
+    }
+    isa_disassemble(site->pc, site->word, site->second, text);
+    units_name(summary->soc, site->word, text);
+}
