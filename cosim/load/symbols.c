@@ -300,6 +300,9 @@ static void find_inlined(const struct search *search, Dwarf_Die *scope, int dept
         int tag = dwarf_tag(&entry);
         if (tag == DW_TAG_inlined_subroutine)
             each_covered(search, &entry, name_inlined);
+        if (tag == DW_TAG_subprogram && dwarf_hasattr(&entry, DW_AT_low_pc) &&
+            !each_covered(search, &entry, NULL))
+            continue;
         if (tag == DW_TAG_inlined_subroutine || tag == DW_TAG_subprogram ||
             tag == DW_TAG_lexical_block || tag == DW_TAG_namespace || tag == DW_TAG_module ||
             (depth > 0 && (tag == DW_TAG_structure_type || tag == DW_TAG_class_type)))

@@ -92,13 +92,13 @@ INLINE bool move_quickly(struct paths *paths, enum move move, uint32_t from, uin
 {
     if (move == MOVE_RETURN) {
         const struct note *note = &paths->notes[(sp + 4) / 4];
-        if (note->back != to + 1)
+        if (note->back != to + NOTE_INSIDE)
             return false;
         paths->here = note->spot;
         return true;
     }
     if (move == MOVE_CALL)
-        paths->notes[sp / 4] = (struct note){paths->here, from + 4 + 1};
+        paths->notes[sp / 4] = (struct note){paths->here, from + 4 + NOTE_INSIDE};
     return move != MOVE_JUMP && paths_retake(paths, from, to);
 }
 

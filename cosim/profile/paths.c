@@ -150,7 +150,8 @@ static void leave_note(struct paths *paths, uint32_t sp, uint32_t back)
 {
     struct note *note = note_at(paths, sp);
     if (note)
-        *note = (struct note){paths->here, spot_holds(paths->here, back) ? back + 1 : 0};
+        *note = (struct note){paths->here,
+                              back + (spot_holds(paths->here, back) ? NOTE_INSIDE : NOTE_OUTSIDE)};
 }
 
 /* A return, longjmp and a throw all leave the stack pointer as it was before some call. An
@@ -158,8 +159,13 @@ static void leave_note(struct paths *paths, uint32_t sp, uint32_t back)
 static bool resume(struct paths *paths, uint32_t to, uint32_t sp, enum move move)
 {
     const struct note *note = note_at(paths, sp + 4);
+    if (note && move == MOVE_RETURN && note->back == to + NOTE_OUTSIDE) {
+        paths->here = note->spot;
+        enter(paths, to - 4, to, false); /* the caller runs on into the next function */
+        return true;
+    }
     if (!note || !spot_holds(note->spot, to) ||
-        (to == note->spot.start && (move != MOVE_RETURN || note->back != to + 1)))
+        (to == note->spot.start && (move != MOVE_RETURN || note->back != to + NOTE_INSIDE)))
         return false;
     paths->here = note->spot;
     return true;

@@ -54,9 +54,15 @@ struct edge {
     enum edge_kind kind;
 };
 
+/* Whether a return address lies in the caller, or else just past its end. */
+enum {
+    NOTE_INSIDE = 1,
+    NOTE_OUTSIDE = 2,
+};
+
 struct note {
     struct spot spot;
-    uint32_t back; /* the return address plus 1, or 0 if that lies outside the function */
+    uint32_t back; /* the return address, plus NOTE_INSIDE or NOTE_OUTSIDE */
 };
 
 struct paths {

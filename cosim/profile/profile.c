@@ -147,6 +147,14 @@ static const char *choose_lead(const struct profiler *profiler, const struct mac
     return reported || host_line_is_open(machine->host) ? "\n" : "";
 }
 
+static enum detail choose_detail(const struct profile_options *options)
+{
+    const struct table_options *table = &options->table;
+    bool all = table->lines || table->instructions || table->function || table->top == UINT64_MAX ||
+               options->json || options->callgrind;
+    return all ? DETAIL_ALL : DETAIL_COSTLY_INLINED;
+}
+
 static bool finish(void *context, struct machine *machine, enum outcome outcome,
                    const struct output files[TOOL_FILES], struct error *error)
 {
@@ -163,10 +171,8 @@ static bool finish(void *context, struct machine *machine, enum outcome outcome,
                               .soc = run->soc ? chip_soc(machine->config.chip) : NULL};
     if (summary.soc)
         summary.core = summary.soc->name;
-    const bool with_lines =
-        options->table.lines || options->table.instructions || options->json || options->callgrind;
     bool done = !recorder->failed && !recorder->paths.failed &&
-                summary_make(&summary, recorder, profiler->symbols, with_lines) &&
+                summary_make(&summary, recorder, profiler->symbols, choose_detail(options)) &&
                 write_files(options, &summary, files);
     done = done ? write_messages(profiler, &summary, choose_lead(profiler, machine, outcome), error)
                 : fail_for_memory(error);

@@ -99,25 +99,34 @@ static bool complete_routines(struct summary *summary, const struct paths *paths
     return true;
 }
 
-static bool locate(struct summary *summary, struct symbols *symbols, bool with_lines)
+static bool locate(struct summary *summary, struct symbols *symbols, enum detail detail)
 {
-    uint32_t *pcs = calloc(summary->count + 1, sizeof *pcs);
+    static const struct place unknown;
+    uint32_t *pcs = reallocarray(NULL, summary->count + 1, sizeof *pcs);
     summary->places = calloc(summary->count + 1, sizeof *summary->places);
-    const bool room = pcs && summary->places;
-    for (size_t i = 0; room && i < summary->count; i++) {
-        pcs[i] = summary->items[i].site->pc;
-        summary->items[i].place = &summary->places[i];
+    if (!pcs || !summary->places) {
+        free(pcs);
+        return false;
     }
-    if (room && with_lines)
-        symbols_find_lines(symbols, pcs, summary->count, summary->places);
-    if (room)
-        symbols_find_inlined(symbols, pcs, summary->count, summary->places);
+    const uint64_t cycles = costs_cycles(&summary->total);
+    size_t count = 0;
+    for (struct item *item = summary->items; item < summary->items + summary->count; item++) {
+        item->place = &unknown;
+        if (detail == DETAIL_ALL ||
+            costs_percent(costs_cycles(&item->routine->costs), cycles) >= SUMMARY_NOTABLE) {
+            item->place = &summary->places[count];
+            pcs[count++] = item->site->pc;
+        }
+    }
+    if (detail == DETAIL_ALL)
+        symbols_find_lines(symbols, pcs, count, summary->places);
+    symbols_find_inlined(symbols, pcs, count, summary->places);
     free(pcs);
-    return room;
+    return true;
 }
 
 bool summary_make(struct summary *summary, struct recorder *recorder, struct symbols *symbols,
-                  bool with_lines)
+                  enum detail detail)
 {
     struct paths *paths = &recorder->paths;
     summary->paths = paths;
@@ -128,7 +137,7 @@ bool summary_make(struct summary *summary, struct recorder *recorder, struct sym
     paths_sum(paths);
     take_sites(summary, recorder);
     take_paths(summary, paths);
-    return complete_routines(summary, paths) && locate(summary, symbols, with_lines);
+    return complete_routines(summary, paths) && locate(summary, symbols, detail);
 }
 
 void summary_free(struct summary *summary)

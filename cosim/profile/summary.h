@@ -7,6 +7,10 @@
 
 struct soc;
 
+enum {
+    SUMMARY_NOTABLE = 1
+};
+
 /* A function's sums. */
 struct routine {
     const struct function *function;
@@ -42,7 +46,7 @@ struct summary {
     struct routine *routines; /* by the function's number */
     struct item *items;       /* by address */
     struct place *places;
-    size_t count; /* of both */
+    size_t count; /* of the items */
 };
 
 enum grouping {
@@ -52,10 +56,16 @@ enum grouping {
     BY_INSTRUCTION,
 };
 
-/* The first three members are set already. Source lines take time to read, and are left out unless
- * `with_lines`. False if there is no memory; it needs summary_free even then. */
+/* Debug information takes time to read, so no more is read than is shown. */
+enum detail {
+    DETAIL_COSTLY_INLINED, /* in the functions that have SUMMARY_NOTABLE percent of the cycles */
+    DETAIL_ALL,
+};
+
+/* The first three members are set already. False if there is no memory; it needs summary_free even
+ * then. */
 bool summary_make(struct summary *summary, struct recorder *recorder, struct symbols *symbols,
-                  bool with_lines);
+                  enum detail detail);
 
 void summary_free(struct summary *summary);
 

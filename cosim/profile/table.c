@@ -178,7 +178,8 @@ static struct rows inlined_in(const struct table *table, const struct rows *inli
     summary_rank(&rows);
     if (table->options->top != UINT64_MAX) {
         rows.count = MIN(rows.count, SHOWN_INLINED);
-        while (rows.count > 0 && share(table, costs_cycles(&first[rows.count - 1].costs)) < 1)
+        while (rows.count > 0 &&
+               share(table, costs_cycles(&first[rows.count - 1].costs)) < SUMMARY_NOTABLE)
             rows.count--;
     }
     return rows;

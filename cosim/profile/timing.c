@@ -60,7 +60,9 @@ struct shape timing_shape(const struct timing *timing, uint32_t word)
         return shape;
     shape.kind = traits_kind(shape.op);
     shape.reads = swift ? first_reads(shape.op, word) : 0;
-    if (shape.kind == KIND_MULTIPLY || shape.kind == KIND_DIVIDE) {
+    if (shape.kind == KIND_BRANCH) {
+        shape.distance = (int16_t)isa_extract(ISA_FIELD_REL12, word);
+    } else if (shape.kind == KIND_MULTIPLY || shape.kind == KIND_DIVIDE) {
         shape.cause = shape.kind == KIND_MULTIPLY ? CAUSE_MULTIPLY : CAUSE_DIVIDE;
     } else if (shape.op == ISA_CUSTOM) {
         shape.cause = CAUSE_CUSTOM;
@@ -109,7 +111,7 @@ static uint64_t further_cycles(const struct timing *timing, const struct shape *
 static struct stall after_branch(struct timing *timing, uint32_t next, uint64_t spare)
 {
     struct pipeline *pipe = &timing->pipeline;
-    const int32_t distance = (int32_t)isa_extract(ISA_FIELD_REL12, pipe->word);
+    const int32_t distance = pipe->last.distance;
     const uint32_t index = pipe->pc / 4 & ((1U << timing->setup.predictor_bits) - 1);
     const bool early = pipe->learnt == index + 1 && pipe->took == 1;
     const uint32_t counter = early ? pipe->old_counter : pipe->counters[index];
@@ -258,7 +260,6 @@ void timing_charge(struct timing *timing, const struct shape *shape, const struc
     pipe->running = true;
     pipe->last = *shape;
     pipe->pc = record->pc;
-    pipe->word = record->word;
     pipe->took = took;
     pipe->late = is_long ? record->written : 0;
     pipe->stored[1] = pipe->stored[0];

@@ -27,6 +27,7 @@ struct shape {
     enum isa_op op;   /* ISA_ILLEGAL for an interrupt */
     uint8_t kind;     /* enum kind */
     uint16_t reads;   /* in its first clock: bit n for Rn */
+    int16_t distance; /* of a conditional branch */
     uint8_t further;  /* cycles that it takes beyond the base, whatever its operands */
     enum cause cause; /* of those, and of any that its operands add */
 };
@@ -40,7 +41,7 @@ struct stored {
 struct pipeline {
     bool running;
     struct shape last;
-    uint32_t pc, word;       /* of the last instruction */
+    uint32_t pc;             /* of the last instruction */
     uint64_t took;           /* likewise */
     uint16_t late;           /* the register that it made, if that cannot be forwarded */
     struct stored stored[2]; /* by it, and by the one before */
