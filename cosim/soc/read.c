@@ -15,16 +15,6 @@
 #include <strings.h>
 
 /* It comes first, since a later version may have any keys. */
-static bool read_version(const struct tree *tree, const struct node *node)
-{
-    uint32_t version = SOC_VERSION;
-    return value_number(tree, node, 1, UINT16_MAX, &version) &&
-           (version <= SOC_VERSION ||
-            tree_error(tree, node->line,
-                       "version %u is for a later release of sz32: this one reads up to %d",
-                       version, SOC_VERSION));
-}
-
 static bool read_name(const struct tree *tree, const struct node *node, struct soc *soc)
 {
     if (!value_identifier(tree, node, &soc->name))
@@ -142,7 +132,8 @@ static bool read_root(const struct tree *tree, const struct node *root, struct s
     static const char *const KEYS[] = {"version", "name",         "clock", "core", "devices",
                                        "program", "instructions", "about", NULL};
     soc->about = "";
-    return read_version(tree, tree_find(root, "version")) && value_keys(tree, root, KEYS, 5) &&
+    return value_version(tree, tree_find(root, "version"), SOC_VERSION) &&
+           value_keys(tree, root, KEYS, 5) &&
            value_about(tree, tree_find(root, "about"), &soc->about) &&
            value_hertz(tree, tree_find(root, "clock"), &soc->hertz) &&
            read_core(tree, tree_find(root, "core"), soc) &&

@@ -160,7 +160,7 @@ static bool read_document(struct parse *parse, struct node *root)
     return read_node(parse, root, 0) && next_events(parse, 2) &&
            (parse->event.type == YAML_STREAM_END_EVENT ||
             tree_error(parse->tree, line_of(parse->event.start_mark),
-                       "a second document: a file describes one system"));
+                       "a second document: a file holds one description"));
 }
 
 const struct node *tree_parse(const struct tree *tree, const char *bytes, size_t size)

@@ -154,6 +154,16 @@ bool value_number(const struct tree *tree, const struct node *node, uint32_t lea
     return true;
 }
 
+bool value_version(const struct tree *tree, const struct node *node, uint32_t latest)
+{
+    uint32_t version = latest;
+    return value_number(tree, node, 1, UINT16_MAX, &version) &&
+           (version <= latest ||
+            tree_error(tree, node->line,
+                       "version %u is for a later release of sz32: this one reads up to %u",
+                       version, latest));
+}
+
 bool value_size(const struct tree *tree, const struct node *node, uint32_t most, uint32_t *size)
 {
     if (!node)

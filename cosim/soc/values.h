@@ -25,6 +25,9 @@ bool value_switch(const struct tree *tree, const struct node *node, bool *on);
 bool value_number(const struct tree *tree, const struct node *node, uint32_t least, uint32_t most,
                   uint32_t *number);
 
+/* A format's version, which may not be later than ours. */
+bool value_version(const struct tree *tree, const struct node *node, uint32_t latest);
+
 /* "64K", "1 MiB": a multiple of 4. */
 bool value_size(const struct tree *tree, const struct node *node, uint32_t most, uint32_t *size);
 
