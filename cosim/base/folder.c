@@ -1,6 +1,7 @@
 /* Makes and removes folders. */
 #include "base/folder.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <ftw.h>
 #include <stdio.h>
@@ -32,6 +33,25 @@ bool folder_make_temporary(char path[PATH_MAX], struct error *error)
         parent = P_tmpdir;
     (void)snprintf(path, PATH_MAX, "%s/sz32-XXXXXX", parent);
     return mkdtemp(path) || error_system(error, "cannot make a folder in %s", parent);
+}
+
+bool folder_is_empty(const char *path)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return false;
+    const struct dirent *entry = readdir(folder);
+    while (entry && (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0))
+        entry = readdir(folder);
+    bool empty = !entry;
+    closedir(folder);
+    return empty;
+}
+
+bool folder_holds(const char *folder, const char *path)
+{
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)

@@ -71,7 +71,7 @@ static bool load(struct design *design, const char *path, struct error *error)
             error_set(error, "the core's features_o lacks bit 0, the base instructions"));
 }
 
-static struct design *load_library(const char *library, struct error *error)
+struct design *design_load(const char *library, struct error *error)
 {
     struct design *design = calloc(1, sizeof *design);
     if (!design) {
@@ -102,7 +102,7 @@ struct design *design_open(const struct design_request *request, struct error *e
         effort = BUILD_TUNED;
     if (!find_ready_made(request, library) && !build_design(request, effort, library, error))
         return NULL;
-    return load_library(library, error);
+    return design_load(library, error);
 }
 
 void design_close(struct design *design)

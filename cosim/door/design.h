@@ -40,6 +40,9 @@ struct design;
 /* Null on failure. A build says so on standard error, where Verilog's errors go too. */
 struct design *design_open(const struct design_request *request, struct error *error);
 
+/* The same from a library that build_design has made. */
+struct design *design_load(const char *library, struct error *error);
+
 /* Takes null. */
 void design_close(struct design *design);
 

@@ -1,0 +1,168 @@
+/* Each submission is a job of the pool, which writes its feedback and hands back its score. */
+#include "grade/class.h"
+
+#include "base/folder.h"
+#include "base/output.h"
+#include "base/pool.h"
+#include "door/path.h"
+#include "grade/feedback.h"
+#include "grade/summary.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* Marks a folder as ours to write in, and is the lock on it. */
+static const char STAMP[] = ".sz32-grade";
+
+struct job {
+    struct class *class;
+    struct grader *grader;
+    const struct score *solution;
+};
+
+static bool holds(const char *folder, const char *path)
+{
+    char outer[PATH_MAX], inner[PATH_MAX];
+    return path && realpath(folder, outer) && realpath(path, inner) && folder_holds(outer, inner);
+}
+
+static bool claim(struct class *class, struct error *error)
+{
+    const char *folder = class->options->results;
+    char stamp[PATH_MAX];
+    if (!path_join(stamp, folder, STAMP, error) || !folder_make(folder, 0777, error))
+        return false;
+    if (access(stamp, F_OK) != 0 && !folder_is_empty(folder))
+        return error_set(error, "%s holds files that are not grades: give -o a new folder", folder);
+    class->lock = open(stamp, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (class->lock < 0)
+        return error_system(error, "cannot write in %s", folder);
+    if (flock(class->lock, LOCK_EX | LOCK_NB) != 0)
+        return error_set(error, "another `sz32 grade` is writing in %s", folder);
+    if (!path_join(class->draft, folder, OUTPUT_DRAFT SUMMARY_STUDENTS, error))
+        return false;
+    folder_remove(class->draft); /* of a run that was killed */
+    return folder_make(class->draft, 0777, error);
+}
+
+bool class_open(struct class *class, const struct grade_options *options, const struct lab *lab,
+                const char *solution, struct error *error)
+{
+    *class = (struct class){.options = options, .lock = -1};
+    const char *const inputs[] = {options->class, lab->folder, solution};
+    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
+        if (holds(options->results, inputs[i]))
+            return error_set(error, "the results in %s would replace %s: give -o another folder",
+                             options->results, inputs[i]);
+    const char *const others[] = {options->results, lab->folder, solution};
+    return roster_read(&class->roster, options->class, others, sizeof others / sizeof *others,
+                       error) &&
+           claim(class, error);
+}
+
+static bool save(const struct class *class, const struct sheet *sheet, struct error *error)
+{
+    char folder[PATH_MAX];
+    return (sheet || error_set(error, "the grader ran out of memory")) &&
+           path_join(folder, class->draft, sheet->name, error) &&
+           feedback_save(sheet, folder, error);
+}
+
+static int grade_student(void *context, uint64_t number, void *result)
+{
+    const struct job *job = context;
+    const struct student *student = &job->class->roster.students[number];
+    struct sheet *sheet = sheet_grade(job->grader, student->name, &student->places, job->solution);
+    struct error error;
+    if (!save(job->class, sheet, &error))
+        return EXIT_FAILURE;
+    *(struct score *)result = sheet->score;
+    return EXIT_SUCCESS;
+}
+
+/* If the job could not write its feedback, neither can we, and then the cause is told. */
+static bool take_ending(const struct job *job, const struct pool_ending *ending,
+                        struct error *error)
+{
+    struct student *student = &job->class->roster.students[ending->number];
+    student->score = *(const struct score *)ending->result;
+    if (ending->status == EXIT_SUCCESS)
+        return true;
+    error_format(error, "the grader's own process ended with status %d", ending->status);
+    struct sheet *sheet = sheet_ungraded(job->grader->lab, student->name, error->text);
+    bool saved = save(job->class, sheet, error);
+    if (saved)
+        student->score = sheet->score;
+    sheet_free(sheet);
+    return saved;
+}
+
+static bool run_jobs(struct job *job, struct error *error)
+{
+    const struct grade_options *options = job->class->options;
+    size_t count = job->class->roster.count, next = 0, ended = 0;
+    struct pool *pool = pool_open(options->jobs, sizeof(struct score), options->interrupted, error);
+    struct pool_ending ending;
+    bool done = pool, shows_progress = isatty(STDERR_FILENO);
+    while (done) {
+        while (done && next < count && pool_has_room(pool))
+            done = pool_start(
+                pool, &(struct pool_job){.work = grade_student, .context = job, .number = next++},
+                error);
+        if (shows_progress)
+            dprintf(STDERR_FILENO, "\rsz32: graded %zu of %zu", ended++, count);
+        if (!done || !pool_wait(pool, &ending))
+            break;
+        done = take_ending(job, &ending, error);
+    }
+    if (shows_progress)
+        dprintf(STDERR_FILENO, "\r\033[K");
+    pool_close(pool);
+    return done && (!*options->interrupted || error_set(error, "interrupted"));
+}
+
+static bool replace_students(const struct class *class, struct error *error)
+{
+    char path[PATH_MAX];
+    if (!path_join(path, class->options->results, SUMMARY_STUDENTS, error))
+        return false;
+    folder_remove(path);
+    return rename(class->draft, path) == 0 || error_system(error, "cannot write %s", path);
+}
+
+static bool publish(const struct class *class, const struct lab *lab, struct error *error)
+{
+    char table_path[PATH_MAX], page_path[PATH_MAX];
+    struct output table = {0}, page = {0};
+    bool done = path_join(table_path, class->options->results, "grades.csv", error) &&
+                path_join(page_path, class->options->results, "index.html", error) &&
+                output_open(&table, table_path, error) && output_open(&page, page_path, error);
+    if (done) {
+        summary_write_csv(lab, &class->roster, table.stream);
+        summary_write_page(lab, &class->roster, page.stream);
+    }
+    done = done && output_commit(&table, error) && output_commit(&page, error) &&
+           replace_students(class, error);
+    output_discard(&table);
+    output_discard(&page);
+    return done;
+}
+
+bool class_grade(struct class *class, struct grader *grader, const struct score *solution,
+                 struct error *error)
+{
+    struct job job = {class, grader, solution};
+    return run_jobs(&job, error) && publish(class, grader->lab, error);
+}
+
+void class_close(struct class *class)
+{
+    if (class->draft[0])
+        folder_remove(class->draft);
+    if (class->lock >= 0)
+        close(class->lock);
+    store_free(class->roster.store);
+}

@@ -1,0 +1,14 @@
+/* What one student is told. */
+#ifndef SZ32_GRADE_FEEDBACK_H
+#define SZ32_GRADE_FEEDBACK_H
+
+#include "grade/sheet.h"
+
+/* `for_teacher` shows what hidden checks found too. */
+void feedback_write(const struct sheet *sheet, bool for_teacher, FILE *stream);
+
+/* feedback.txt, and Gradescope's results.json. Work that is not graded has no results.json, as
+ * that format cannot do without a score. */
+bool feedback_save(const struct sheet *sheet, const char *folder, struct error *error);
+
+#endif

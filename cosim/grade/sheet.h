@@ -1,0 +1,35 @@
+/* All the checks of one submission, and its score. */
+#ifndef SZ32_GRADE_SHEET_H
+#define SZ32_GRADE_SHEET_H
+
+#include "grade/attempt.h"
+
+/* What the class's reports need of a submission. It holds no pointer, and zeros are "not graded".
+ */
+struct score {
+    bool graded; /* every check was */
+    uint32_t points;
+    uint8_t marks[LAB_MOST_CHECKS];
+    char note[REASON_SIZE]; /* why it was not graded, or else its first failure */
+};
+
+struct sheet {
+    const struct lab *lab;
+    const char *name;
+    struct work work;
+    struct finding *findings; /* one for each check */
+    struct score score;
+};
+
+/* A check that `solution` did not pass is not graded; that may be null. Null if there is no
+ * memory. */
+struct sheet *sheet_grade(struct grader *grader, const char *name, const struct names *places,
+                          const struct score *solution);
+
+/* One that gives this reason for every check. Likewise. */
+struct sheet *sheet_ungraded(const struct lab *lab, const char *name, const char *reason);
+
+/* Takes null. */
+void sheet_free(struct sheet *sheet);
+
+#endif

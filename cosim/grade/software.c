@@ -1,0 +1,121 @@
+/* Compiles and links with the flags that `sz32 run` uses. */
+#include "grade/software.h"
+
+#include "grade/hardware.h"
+#include "load/language.h"
+#include "load/symbols.h"
+
+#include <string.h>
+
+/* $1 is a system's description, or empty. */
+static const char GCC[] =
+    "[ -z \"$1\" ] || sz32 soc \"./$1\" -o .soc >/dev/null 2>../log || { cat ../log >&2; exit 1; "
+    "}\n"
+    "shift\n"
+    "sz32-elf-gcc -fdebug-prefix-map=\"$PWD\"=. \"$@\" -o ../product && cat ../product >&3";
+
+static bool start_gcc(struct attempt *attempt, const struct software_request *request,
+                      struct step *step)
+{
+    const struct lab_check *check = attempt->check;
+    const char *flags = check->cflags ? check->cflags : "";
+    const char *core = strcmp(request->core, "model") == 0 ? "classic" : request->core;
+    const char *target = request->on_system ? "-B.soc/" : attempt_format(attempt, "-mcpu=%s", core);
+    *step = (struct step){.script = GCC, .limits = check->limits};
+    if (request->on_system)
+        hardware_add_outline(attempt, &step->files);
+    files_put(&step->files, (struct file){".flags", flags, strlen(flags), false});
+    step_add(step, request->on_system ? check->soc : "");
+    step_add(step, target);
+    step_add(step, "-O2");
+    step_add(step, "-g");
+    return target;
+}
+
+/* A student's source sees the rest of the submission. A driver sees the program's headers. */
+static void add_neighbours(const struct attempt *attempt, const struct files *sources,
+                           const struct file *source, struct files *files)
+{
+    const struct files *near = source->submitted ? &attempt->work->files : sources;
+    attempt_add_given(attempt, files);
+    for (size_t i = 0; i < near->count; i++) {
+        const char *name = near->items[i].name;
+        if (source->submitted ? !file_is_verilog(name) : !language_of(name))
+            files_put(files, near->items[i]);
+    }
+    files_put(files, *source);
+}
+
+static bool compile_source(struct attempt *attempt, const struct software_request *request,
+                           const struct files *sources, const struct file *source,
+                           struct file *object)
+{
+    struct step step;
+    const char *doing = attempt_format(attempt, "compiling %s", source->name);
+    const char *path =
+        attempt_format(attempt, "%s%s", strchr("-@", source->name[0]) ? "./" : "", source->name);
+    if (!doing || !path || !start_gcc(attempt, request, &step))
+        return false;
+    add_neighbours(attempt, sources, source, &step.files);
+    step_add(&step, "@.flags");
+    step_add(&step, "-c");
+    step_add(&step, path);
+    const struct input *product = attempt_make(attempt, &step, doing);
+    if (!product)
+        return false;
+    *object = (struct file){attempt_format(attempt, ".%td-%.200s.o", source - sources->items + 1,
+                                           basename(source->name)),
+                            product->bytes, product->size, files_any_submitted(&step.files)};
+    return object->name;
+}
+
+static bool link_objects(struct attempt *attempt, const struct software_request *request,
+                         struct step *step, bool has_main, struct software *software)
+{
+    const struct files *sources = &software->sources;
+    if (!has_main && !request->on_system)
+        step_add(step, "-nostartfiles");
+    step_add(step, "@.flags");
+    for (size_t i = 0; i < sources->count; i++) {
+        const struct language *language = language_of(sources->items[i].name);
+        if (language && language->library)
+            step_add(step, language->library);
+    }
+    if (request->on_system || strcmp(request->core, "mini") != 0)
+        step_add(step, "-lm");
+    const struct input *product = attempt_make(attempt, step, "linking the program");
+    if (product)
+        software->program = (struct file){".program", product->bytes, product->size,
+                                          files_any_submitted(&step->files)};
+    return product;
+}
+
+bool software_build(struct attempt *attempt, const struct software_request *request,
+                    struct software *software)
+{
+    *software = (struct software){0};
+    const struct files *sources = &software->sources;
+    struct step link;
+    if (!attempt_pick(attempt, request->files, &software->sources) ||
+        !start_gcc(attempt, request, &link))
+        return false;
+    if (sources->count == 0)
+        return attempt_fail(attempt, "no file of the program was handed in");
+    bool has_main = false, has_objects = false;
+    for (const struct file *source = sources->items; source < sources->items + sources->count;
+         source++) {
+        struct file object;
+        if (!language_of(source->name))
+            continue;
+        if (!compile_source(attempt, request, sources, source, &object))
+            return false;
+        bool is_main = symbols_export((char *)object.bytes, object.size, "main");
+        software->has_driver = software->has_driver || (is_main && !source->submitted);
+        has_main = has_main || is_main;
+        has_objects = true;
+        files_put(&link.files, object);
+        step_add(&link, object.name);
+    }
+    software->program = sources->items[0]; /* an image needs no building */
+    return !has_objects || link_objects(attempt, request, &link, has_main, software);
+}

@@ -1,0 +1,17 @@
+/* Verilator turns Verilog into native code in the same process as the checker, so a student's may
+ * hold nothing that reaches outside the simulation. */
+#ifndef SZ32_GRADE_VET_H
+#define SZ32_GRADE_VET_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+/* Takes the preprocessor's output, with a null character after it. Blanks out test benches, and is
+ * false if what is left may not be built. Only this very text may then go to Verilator. */
+bool vet_verilog(char *text, size_t size, struct error *error);
+
+/* Blanks out the preprocessor's `line marks, which Yosys does not take. */
+void vet_drop_marks(char *text);
+
+#endif
