@@ -21,6 +21,7 @@ static const struct command {
     {"check", command_check, "Compare a C program on the host, the model and a core"},
     {"fuzz", command_fuzz, "Test a core or the compiler with random programs"},
     {"regress", command_regress, "Run a folder or list of programs as tests"},
+    {"grade", command_grade, "Check your work on a lab, or grade a class"},
     {"coverage", command_coverage, "Merge coverage files into a report"},
     {"soc", command_soc, "Make a system on a chip from its description"},
     {"send", command_send, "Send a program to the boot loader of a board"},
