@@ -1,4 +1,4 @@
-# Part of analyse.tcl: the netlist's power at a stated activity, from the liberty file's energies.
+# For OpenSTA: a netlist's power, from the liberty file's energies.
 #
 # OpenSTA 2.0.17's report_power will not do. It runs every gated clock at the full rate, and charges
 # an idle flip-flop seven times what its tables say.
@@ -6,12 +6,17 @@
 # The share of clocks in which a signal changes, and in which a clock gate passes its pulse.
 set ACTIVITY 0.1
 
+proc supply_volts {} {
+    regexp {nom_voltage\s*:\s*([0-9.]+)} [read_text $::pdk(liberty)] -> volts
+    return $volts
+}
+
 # A dictionary from cell and pin to the pJ that one change of that pin takes, inside the cell and to
 # charge the pin. Tables are read at their lightest load and sharpest edge, and averaged.
 proc pin_energies {} {
     global pdk
     set text [read_text $pdk(liberty)]
-    regexp {nom_voltage\s*:\s*([0-9.]+)} $text -> volts
+    set volts [supply_volts]
     set pattern {(?x) \m cell \s* \( "? (\w+)
                     | \m pin \s* \( "? (\w+)
                     | \m capacitance \s* : \s* ([-+0-9.e]+)
@@ -41,7 +46,7 @@ proc pin_energies {} {
 # Sets changes(NET) for a clock net and for those that follow from it.
 proc follow_clock {net rate} {
     global ACTIVITY changes registers
-    set changes([get_full_name $net]) $rate
+    set changes([plain_name $net]) $rate
     foreach pin [get_pins -of_objects $net] {
         set cell [$pin instance]
         if {![$pin is_load] || [dict exists $registers $cell]} continue
@@ -55,20 +60,35 @@ proc follow_clock {net rate} {
     }
 }
 
-proc milliwatts {megahertz} {
+# A dictionary from each net to its changes in a clock.
+proc assumed_changes {} {
     global ACTIVITY changes registers
     set registers [concat {*}[lmap cell [all_registers -cells] {list $cell {}}]]
-    follow_clock [get_nets clk_i] 2.0
-    set energies [pin_energies]
-    set picojoules 0.0
     foreach net [get_nets *] {
-        set name [get_full_name $net]
-        set rate [expr {[info exists changes($name)] ? $changes($name) : $ACTIVITY}]
+        set changes([plain_name $net]) $ACTIVITY
+    }
+    follow_clock [get_nets clk_i] 2.0
+    return [array get changes]
+}
+
+# The energy of one clock. `wires` is a dictionary from nets to their pF.
+proc picojoules {changes {wires {}}} {
+    set energies [pin_energies]
+    set volts [supply_volts]
+    set sum 0.0
+    foreach net [get_nets *] {
+        set name [plain_name $net]
+        set energy [expr {[dict exists $wires $name] ? [dict get $wires $name] * $volts ** 2 / 2 : 0}]
         foreach pin [get_pins -of_objects $net] {
             set kind [get_property [$pin instance] ref_name]/[$pin port_name]
-            set picojoules [expr {$picojoules + $rate * [dict get $energies $kind]}]
+            set energy [expr {$energy + [dict get $energies $kind]}]
         }
+        set sum [expr {$sum + [dict get $changes $name] * $energy}]
     }
+    return $sum
+}
+
+proc milliwatts {picojoules megahertz} {
     set leakage [lindex [sta::design_power [sta::cmd_corner]] 2]
     return [expr {$picojoules * $megahertz / 1000 + $leakage * 1000}]
 }

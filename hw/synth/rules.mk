@@ -35,7 +35,7 @@ $(SYNTH_OUT)/%/netlist.v: $(SYNTH_OUT)/settings $(SYNTH_SOURCES) $(RTL_HEADERS) 
 	    SYNTH_REFINE=$(SYNTH_REFINE) SYNTH_PASSES=$(SYNTH_PASSES) \
 	    yosys -q -l $(@D)/yosys.log -c hw/synth/synthesize.tcl
 
-$(SYNTH_OUT)/%/result.json: $(SYNTH_OUT)/%/netlist.v hw/synth/analyse.tcl hw/synth/power.tcl
+$(SYNTH_OUT)/%/result.json: $(SYNTH_OUT)/%/netlist.v $(addprefix hw/synth/,analyse.tcl timing.tcl power.tcl)
 	$(call say,OPENSTA,$*) $(synth_settings) sta -no_init -no_splash -exit hw/synth/analyse.tcl && \
 	    test -s $@
 

@@ -4,6 +4,9 @@ source hw/synth/common.tcl
 
 set STORAGE {t:$_*DFF* t:$_DLATCH*}
 
+# The netlist that the checks read.
+set netlist [expr {[info exists env(SYNTH_NETLIST)] ? $env(SYNTH_NETLIST) : "$out/netlist.v"}]
+
 # By way of a file, because Yosys reads a name in a command as a pattern.
 proc select_names {module names} {
     global out

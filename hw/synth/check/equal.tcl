@@ -3,7 +3,6 @@
 
 source hw/synth/yosys.tcl
 
-set netlist [expr {[info exists env(SYNTH_NETLIST)] ? $env(SYNTH_NETLIST) : "$out/netlist.v"}]
 set storage [read_lines $out/storage.txt]
 
 # Once sort_storage has run, the last type marks the latches of clock gates, which are open at 1 too.

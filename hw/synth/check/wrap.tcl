@@ -1,4 +1,4 @@
-# Yosys script: wraps netlist.v as a core for `sz32 run --rtl`, in the folder `core` beside it.
+# Yosys script: wraps netlist.v, or SYNTH_NETLIST, as a core for `sz32 run --rtl`, in SYNTH_OUT/core.
 #
 # The netlist drives the bus, and has no trace ports. An observer drives those: the logic that
 # synthesis dropped, which reads the netlist's own flip-flops and latches and feeds nothing back.
@@ -16,7 +16,7 @@ proc netlist {storage} {
     global out top
     yosys design -reset
     read_cell_functions
-    yosys read_verilog $out/netlist.v
+    yosys read_verilog $::netlist
     yosys hierarchy -check -top $top
     yosys flatten
     select_names $top [lmap name $storage {string cat $name .Q}]
@@ -24,6 +24,7 @@ proc netlist {storage} {
     yosys select -clear
     yosys opt_clean -purge
     use_simulation_latches
+    yosys rename $top sz32_netlist
     return [verilog_of]
 }
 
@@ -51,9 +52,11 @@ proc wrapper {} {
     yosys expose a:sz32_trace
     yosys delete =sz32_clock_gate
     yosys blackbox $top
-    yosys rename $top sz32_core
+    if {$top ne "sz32_core"} {
+        yosys rename $top sz32_core
+    }
     return [regsub endmodule [verilog_of -blackboxes] \
-        "  $top u_netlist (.*);\n  sz32_observer u_observer (.*);\nendmodule"]
+        "  sz32_netlist u_netlist (.*);\n  sz32_observer u_observer (.*);\nendmodule"]
 }
 
 set storage [read_lines $out/storage.txt]

@@ -7,6 +7,7 @@
 #   soc/       what `sz32 soc` wrote
 #
 # SOC, TILES, TOP, PROGRAM and UTILIZATION come from the environment; see docs/tapeout.md.
+# WILL_RUN says that the caller has a use for PROGRAM even where there is no ROM.
 set -euo pipefail
 
 tools=$1/bin
@@ -61,7 +62,7 @@ fill_memories() {
         "On a chip it is made of gates, and the limit is $MOST_ROM. Use a flash."
     start=$(fact soc.ld '^REGION_ALIAS\("start", memory_(.*)\);')
     if ! grep -q "^  parameter ${start^^}_IMAGE " "$out/src/soc.v"; then
-        [[ -z $elf ]] || fail "$system starts from its flash, so it takes no PROGRAM"
+        [[ -z $elf || -n ${WILL_RUN:-} ]] || fail "$system starts from its flash, so it takes no PROGRAM"
         return
     fi
     grep -B2 -F "(${start^^}_IMAGE)" "$out/src/soc.v" | grep -q '^  sz32_rom ' ||

@@ -14,10 +14,8 @@ pdk_files=("$cells"/lib/sg13g2_stdcell_{slow_1p08V_125C,typ_1p20V_25C,fast_1p32V
     ihp-sg13g2/libs.tech/librelane/openrcx/IHP_rcx_patterns.rules)
 deck_files=("$decks"/{sg13g2.map,drc/ihp-sg13g2.drc,lvs/sg13g2.lvs})
 
-fail() {
-    printf '%s\n' "$@" >&2
-    exit 1
-}
+# shellcheck source=hw/synth/signoff/flow.bash
+source hw/synth/signoff/flow.bash
 
 check_needs() {
     local file lacks=() pdk=()
@@ -33,17 +31,6 @@ check_needs() {
     ((${#lacks[@]} == 0)) || fail "make tapeout needs what this system lacks:" "${lacks[@]}" \
         "Without them, \`make tinytapeout\` writes a project that the shuttle builds for you."
     PDK_ROOT=$(realpath -- "$PDK_ROOT")
-}
-
-# Writes standard input to a file, whose time changes only if its text does.
-update() {
-    cat >"$1.new"
-    if cmp -s "$1.new" "$1"; then rm "$1.new"; else mv "$1.new" "$1"; fi
-}
-
-# hashes FOLDER FILE...
-hashes() {
-    (cd "$1" && sha256sum -- "${@:2}") | awk '{ printf "input\t%s\t%s\n", $2, $1 }'
 }
 
 prepare() {
@@ -77,9 +64,8 @@ flow() {
     env -u MAKEFLAGS make --silent -f $here/flow.mk "OUT=$out" "REFINE=$build/synth/refine" "$@"
 }
 
-# A result that is older than its inputs stays out of the report, which then says "not run".
 sign_off() {
-    local name results=() current=("$out"/{inputs,openroad,checkers}.facts) plan=$here/checks.txt
+    local name results=("$out"/{inputs,openroad,checkers}.facts) plan=$here/checks.txt
     for name in finish timing-{slow,typical,fast} equivalence gds drc lvs power; do
         results+=("$out/$name.facts")
     done
@@ -90,12 +76,7 @@ sign_off() {
         plan=$out/checks.txt
         sed -E 's/^(simulation +\| *)/\1only a tile for a shuttle has a test bench /' $here/checks.txt >"$plan"
     fi
-    local status=0
-    flow --keep-going "${results[@]}" || status=1
-    for name in "${results[@]}"; do
-        ! flow --question "$name" || current+=("$name")
-    done
-    hw/synth/signoff/report.sh "$out" "$plan" "${current[@]}" && return $status
+    make_and_report "$out" "$plan" "${results[@]}"
 }
 
 export OPENROAD=${OPENROAD:-openroad} THREADS=${THREADS:-$(nproc)} SYNTH_PASSES PDK_ROOT

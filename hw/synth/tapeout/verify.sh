@@ -3,19 +3,10 @@
 # The status is 0 whatever the verdict, and not 0 if the check could not be made.
 set -euo pipefail
 
-out=$SYNTH_OUT
+# shellcheck source=hw/synth/signoff/check.bash
+source hw/synth/signoff/check.bash
+
 decks=$PDK_ROOT/ihp-sg13g2/libs.tech/klayout/tech
-log=$out/$1.log
-
-verdict() {
-    printf 'check\t%s\t%s\t%s\n' "$@"
-}
-
-broken() {
-    echo "$1 See $log, which ends:" >&2
-    tail -n 3 "$log" | cut -c-200 >&2
-    exit 1
-}
 
 # run_deck DECK NAME=VALUE...
 run_deck() {
@@ -54,14 +45,6 @@ check_lvs() {
         verdict lvs passed "Transistors, nets and pins match"
     else
         broken "The deck has given no verdict."
-    fi
-}
-
-check_equivalence() {
-    if SYNTH_NETLIST=$out/chip.v yosys -q -c hw/synth/check/equal.tcl >"$log" 2>&1; then
-        verdict equivalence passed "Proved by Yosys and ABC"
-    else
-        verdict equivalence failed "Not proved (equivalence.log)"
     fi
 }
 
