@@ -11,3 +11,64 @@ $(DOOR_SHARE)/runtime.ready: $(DOOR_SHARE).ready $(shell command -v verilator ve
 	    $(SHIP) $(@D)/ready runtime base && touch $@
 
 simulator: $(DOOR_SHARE)/runtime.ready
+
+# ---- The staged tree: all that is installed, with whatever a checkout builds on first need.
+
+STAGE := $(BUILD)/stage/tree
+READY := $(BUILD)/stage/ready
+READY_PARTS := runtime/fst runtime/vcd $(foreach kind,fst vcd coverage,$(CORES:%=$(kind)/%)) \
+    $(patsubst hw/%.yaml,%,$(wildcard hw/soc/*.yaml))
+VARIANTS := no-mul no-div no-mul-no-div
+
+# The cache decides whether anything must be compiled.
+$(READY)/%.ready: $(SHIP) $(DOOR_SHARE)/runtime.ready $(SOC_SHARE).ready $(wildcard hw/soc/*.yaml)
+	$(call say,SHIP,$*) rm -rf $(READY)/$* && mkdir -p $(READY)/$* && \
+	    $(SHIP) $(READY)/$* $(*D) $(if $(filter soc,$(*D)),hw/$*.yaml,$(*F)) && touch $@
+
+## stage: Build all that install and dist need, and lay it out in build/stage/tree
+.PHONY: stage
+stage: all gdb $(READY_PARTS:%=$(READY)/%.ready)
+	$(call say,STAGE,$(STAGE)) \
+	    sw/install/stage.sh $(BUILD) $(STAGE) '$(VARIANTS)' $(READY_PARTS:%=$(READY)/%)
+
+# ---- Installing
+
+PREFIX ?= /usr/local
+
+# It reaches the recipes through the environment, so it may hold any character.
+install uninstall: private export INSTALL_ROOT = \
+    $(DESTDIR)$(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(subst ^~,,^$(PREFIX)),$(PREFIX))
+check_prefix = $(if $(PREFIX),,$(error PREFIX is empty))
+
+# Under sudo the checkout's owner builds, or root would build a toolchain in a cache of its own and
+# leave build/ pointing there.
+SUDO_OWNER := $(and $(SUDO_USER),$(filter 0,$(shell id -u)),$(filter $(SUDO_USER),$(shell stat -c %U .)))
+
+## install: Install into PREFIX=/usr/local, or below DESTDIR; never replaces a file that is not its own
+## uninstall: Remove from PREFIX what install put there, and has not been changed
+.PHONY: install uninstall
+install: $(if $(SUDO_OWNER),,stage)
+	$(check_prefix)$(if $(SUDO_OWNER),@runuser -u $(SUDO_OWNER) -- $(MAKE) stage)
+	$(Q)sw/install/place.sh install "$$INSTALL_ROOT" $(STAGE)
+
+uninstall:
+	$(check_prefix)$(Q)sw/install/place.sh uninstall "$$INSTALL_ROOT"
+
+# ---- Packages
+
+DIST := $(BUILD)/dist
+export MAINTAINER ?= Local build <nobody@localhost>
+
+## dist: Make a relocatable tarball, a .deb, and the source that must go with them, in build/dist
+.PHONY: dist dist-tarball dist-deb dist-source
+dist: dist-tarball dist-deb dist-source
+
+dist-tarball: stage dist-source
+	$(Q)sw/install/tarball.sh $(STAGE) sz32-$(SZ32_VERSION) $(DIST)
+
+dist-deb: stage dist-source
+	$(Q)sw/install/deb.sh $(STAGE) $(SZ32_VERSION) "$$MAINTAINER" $(DIST)
+
+dist-source: $(SZ32)
+	@mkdir -p $(DIST)
+	$(Q)sw/install/source.sh sz32-$(SZ32_VERSION)-gpl-source $(DIST)

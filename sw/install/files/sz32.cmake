@@ -1,0 +1,36 @@
+# CMake's toolchain file for sz32:
+#
+#     cmake --toolchain PREFIX/share/sz32/cmake/sz32.cmake -B build
+#
+# ctest and try_run give programs to `sz32 run`. The manual's page is install.md.
+
+set(SZ32_CORE classic CACHE STRING "What programs are built for and run on: classic, swift or model")
+set(SZ32_RUN_OPTIONS "" CACHE STRING "A list of more options for sz32 run")
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES SZ32_CORE)
+if(NOT SZ32_CORE MATCHES "^(classic|swift|model)$")
+    message(FATAL_ERROR "SZ32_CORE takes classic, swift or model, not '${SZ32_CORE}'")
+endif()
+
+get_filename_component(sz32_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+string(REPLACE model classic sz32_cpu "${SZ32_CORE}")
+
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR sz32)
+
+set(CMAKE_C_COMPILER "${sz32_prefix}/bin/sz32-elf-gcc")
+set(CMAKE_ASM_COMPILER "${CMAKE_C_COMPILER}")
+set(CMAKE_CXX_COMPILER "${sz32_prefix}/bin/sz32-elf-g++")
+set(CMAKE_Fortran_COMPILER "${sz32_prefix}/bin/sz32-elf-gfortran")
+foreach(sz32_language C ASM CXX Fortran)
+    set(CMAKE_${sz32_language}_FLAGS_INIT "-mcpu=${sz32_cpu}")
+endforeach()
+
+set(CMAKE_CROSSCOMPILING_EMULATOR "${CMAKE_CURRENT_LIST_DIR}/emulator.sh"
+    "${sz32_prefix}/bin/sz32" run --core ${SZ32_CORE} ${SZ32_RUN_OPTIONS} --)
+
+# The host's libraries and headers are of no use, and its programs are.
+list(APPEND CMAKE_FIND_ROOT_PATH "${sz32_prefix}/lib/sz32/toolchain/sz32-elf")
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)

@@ -1,0 +1,84 @@
+#!/usr/bin/env bash
+# Usage, from the root: stage.sh BUILD TREE VARIANTS READY-FOLDER... Lays out in TREE, afresh, all
+# that is installed. docs/install.md has the layout.
+set -euo pipefail
+shopt -s inherit_errexit nullglob
+export LC_ALL=C
+umask 022
+
+here=$(dirname "$0") build=$1 tree=$2 variants=$3 ready=("${@:4}")
+home=$tree/lib/sz32 share=$tree/share/sz32 toolchain=$tree/lib/sz32/toolchain
+
+# Usage: link TARGET NAME, both in the tree. The link is relative, so that the tree can move.
+link() {
+    mkdir -p "${2%/*}"
+    ln -s "$(realpath --no-symlinks --relative-to="${2%/*}" "$1")" "$2"
+}
+
+# Usage: copy [OPTION...] FROM... TO, following links, and without what editors leave.
+copy() {
+    rsync --recursive --copy-links --perms --mkpath --exclude='.*' --exclude='*~' "$@"
+}
+
+stage_toolchain() {
+    local variant libraries tool
+    cp -r --preserve=mode "$build/toolchain/." "$toolchain"
+    [[ -e $toolchain/bin/sz32-elf-gdb ]] || cp "$build/gdb/bin/sz32-elf-gdb" "$toolchain/bin"
+    find "$toolchain" -name '*.la' -delete
+    for variant in $variants; do
+        libraries=$("$build/bin/sz32-elf-libraries" "$variant")
+        xargs -d '\n' install -D -m 644 -t "$toolchain/lib/sz32/$variant" <<<"$libraries"
+    done
+    for tool in "$toolchain"/bin/sz32-elf-*; do
+        link "$tool" "$home/bin/${tool##*/}"
+    done
+}
+
+stage_simulator() {
+    local folder
+    install -D -t "$home/bin" "$build/bin/sz32"
+    install -D -m 644 -t "$home/lib" "$build/lib/libsz32.so.0"
+    copy --exclude='*.ready' "$build/share/sz32" "$home/share/"
+    for folder in "${ready[@]}"; do
+        copy "$folder/" "$home/share/sz32/door/ready/"
+    done
+    copy --relative "$build"/./{include/sz32.h,lib/pkgconfig/sz32.pc} "$tree/"
+    link "$home/lib/libsz32.so.0" "$tree/lib/libsz32.so.0"
+    link "$tree/lib/libsz32.so.0" "$tree/lib/libsz32.so"
+}
+
+# The manual and what it names keep their paths, so its links and commands work here too.
+stage_manual() {
+    copy --relative --exclude=/docs/labs README.md CHANGELOG.md LICENSE docs hw/soc hw/rtl/skeleton \
+        tests/original cosim/api/example "$share/"
+    copy sw/examples/ "$share/examples/"
+    copy --exclude=/solutions --exclude=/rules.mk docs/labs/ "$share/labs/"
+    link "$share/examples" "$share/sw/examples"
+    link "$share/labs" "$share/docs/labs"
+    link "$share/docs" "$tree/share/doc/sz32/manual"
+    "$here/notices.sh" "$version" "$tree"
+}
+
+stage_commands() {
+    local command
+    for command in "$home"/bin/*; do
+        link "$command" "$tree/bin/${command##*/}"
+    done
+    "$here/pages.sh" "$tree/bin" "$tree/share/man/man1"
+    install -D -m 644 "$here/files/completion.bash" "$tree/share/bash-completion/completions/sz32"
+    install -D -m 644 "$here/files/completion.zsh" "$tree/share/zsh/site-functions/_sz32"
+    copy "$here"/files/{sz32.cmake,emulator.sh} "$share/cmake/"
+}
+
+version=$("$build/bin/sz32" --version)
+version=${version#* }
+rm -rf "$tree"
+mkdir -p "$home"
+stage_toolchain
+stage_simulator
+stage_manual
+stage_commands
+chmod -R u+w,go=u-w,a-s "$tree"
+find "$home" -type f \( -name '*.so' -o -name '*.so.0' \) -exec chmod 644 {} + \
+    -exec strip --strip-unneeded --remove-section=.comment "$home/bin/sz32" {} +
+hardlink --quiet --ignore-time --minimum-size=64K "$toolchain"

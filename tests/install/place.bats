@@ -1,0 +1,100 @@
+#!/usr/bin/env bats
+# make install and make uninstall harm no file but their own. The tree here is a small stand-in.
+# shellcheck disable=SC2030,SC2031 # setup gives each test its root
+
+bats_require_minimum_version 1.5.0
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    mkdir -p tree/{bin,lib/sz32/bin,share/labs}
+    echo one >tree/lib/sz32/bin/sz32
+    echo lab >'tree/share/labs/first lab'
+    ln -s ../lib/sz32/bin/sz32 tree/bin
+    root="$PWD/it's a: \"prefix\" & *"
+}
+
+# goal GOAL SETTING...: the real rule, with the stand-in as its staged tree.
+goal() {
+    make -C "$SZ32_ROOT" --old-file=stage BUILD="$BATS_TEST_TMPDIR/build" \
+        STAGE="$BATS_TEST_TMPDIR/tree" SUDO_USER= "$@"
+}
+
+place() {
+    "$SZ32_ROOT/sw/install/place.sh" "$1" "$root" tree
+}
+
+listing() {
+    (cd "$root" && find . -printf '%p %m %l\n' -type f -exec cat {} \; | sort)
+}
+
+@test "PREFIX may hold anything, and DESTDIR goes before it" {
+    goal install PREFIX="$root"
+    [ "$(cat "$root/bin/sz32")" = one ]
+    goal uninstall PREFIX="$root"
+    [ ! -e "$root" ]
+
+    goal install DESTDIR="$root" PREFIX='/opt/my sz32'
+    [ -f "$root/opt/my sz32/bin/sz32" ]
+    # shellcheck disable=SC2088 # as a shell leaves it in quotes
+    HOME=$PWD goal install PREFIX='~/my sz32'
+    [ -f 'my sz32/bin/sz32' ]
+    run -2 goal install PREFIX= DESTDIR="$root"
+    [[ $output == *'PREFIX is empty'* ]]
+}
+
+@test "a shared prefix is left as it was found, with its links and modes" {
+    mkdir -p "$root"/{bin,elsewhere}
+    ln -s elsewhere "$root/share"
+    echo theirs >"$root/bin/other"
+    chmod 700 "$root/bin"
+    local before
+    before=$(listing)
+    (umask 077 && place install)
+    [ "$(stat -c %a "$root/bin" "$root/lib/sz32/bin" | xargs)" = '700 755' ]
+    [ -f "$root/elsewhere/labs/first lab" ]
+    place install
+    place uninstall
+    [ "$(listing)" = "$before" ]
+    run -1 place uninstall
+    [[ $output == *'has put nothing'* ]]
+}
+
+@test "another's file, link or folder in the way stops it before any change" {
+    local obstacle before
+    for obstacle in 'cp tree/bin/sz32 @/bin' 'cp -P tree/bin/sz32 @/bin' 'mkdir @/bin/sz32' \
+        'touch @/share' 'ln -s nowhere @/share' 'touch @/lib/sz32/manifest'; do
+        root=$(mktemp -d prefix-XXXXXX)
+        mkdir -p "$root"/{bin,lib/sz32}
+        ${obstacle/@/$root}
+        before=$(listing)
+        run -1 place install
+        [[ $output == *'Nothing was installed'* || $output == *'is not a manifest'* ]]
+        [ "$(listing)" = "$before" ]
+    done
+}
+
+@test "a new version drops old files, but none that was changed or added" {
+    echo old >tree/share/old
+    place install
+    rm tree/share/old
+    echo two >tree/lib/sz32/bin/sz32
+    place install
+    [ ! -e "$root/share/old" ]
+    [ "$(cat "$root/bin/sz32")" = two ]
+
+    echo mine | tee "$root/share/labs/first lab" "$root/lib/sz32/notes"
+    run -1 place install
+    [[ $output == *'share/labs/first lab'* ]]
+    run -0 place uninstall
+    [[ $output == 'Kept'*'first lab' ]]
+    [ "$(find "$root" ! -type d -exec cat {} +)" = $'mine\nmine' ]
+}
+
+@test "an installation that was cut short can be done again" {
+    head -c 100000 /dev/zero >tree/share/large
+    run ! prlimit --fsize=50000 "$SZ32_ROOT/sw/install/place.sh" install "$root" tree
+    [ -f "$root/lib/sz32/manifest" ]
+    [ ! -e "$root/share/large" ]
+    place install
+    cmp tree/share/large "$root/share/large"
+}
