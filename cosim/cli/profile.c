@@ -23,7 +23,6 @@ enum key {
 };
 
 static const struct argp_option option_table[] = {
-    {NULL, 0, NULL, 0, "The profile:", 0},
     {"by", KEY_BY, "LIST", 0, "The tables to show: function (the default), line, instruction", 0},
     {"top", KEY_TOP, "N", 0, "The most rows in each, or all (20)", 0},
     {"function", KEY_FUNCTION, "NAME", 0, "Show this one alone, with each line and instruction", 0},

@@ -210,7 +210,8 @@ static void write_body(struct writer *writer, const struct call *call)
             write_file(writer, "fi", item);
         }
         write_position(writer, item);
-        write_costs(writer, &item->site->costs);
+        const struct costs costs = recorder_costs(summary->recorder, item->site);
+        write_costs(writer, &costs);
         while (call->edge && call->from <= item->site->pc)
             call = write_call(writer, item, call);
     }

@@ -10,24 +10,23 @@
 
 #include <stdlib.h>
 
-/* A flow lies at a fixed distance from its word's entry. Were that a multiple of a page, the host
- * would take a store to one for a store to the other, and wait. */
 enum {
-    SKEW = MEMORY_PAGE / 2
+    SHRINK = ENTRY / sizeof(uint64_t)
 };
 
 struct follower {
-    uintptr_t distance;
-    intptr_t since; /* the clock when the path was last charged */
+    uintptr_t origin; /* see `flow` */
+    intptr_t since;   /* the clock when the path was last charged */
     struct paths *paths;
     struct recorder *recorder;
     void *flows;
     size_t flows_size;
 };
 
+/* Straight from the entry's address, which saves finding its number. */
 INLINE uint64_t *flow(const struct follower *follower, const struct decoded *i)
 {
-    return (uint64_t *)((uintptr_t)i + follower->distance);
+    return (uint64_t *)(follower->origin + (uintptr_t)i / SHRINK);
 }
 
 /* It goes up by ENTRY with each instruction. */
@@ -65,7 +64,7 @@ INLINE bool follower_admits(struct follower *follower, const struct decoded *i)
     if (always_jumps(op) && recorder_move(op) != MOVE_CALL)
         return true;
     return spot_holds(spot, i->pc + 4 * i->words) &&
-           (spot_holds(spot, i->target) || traits_kind(op) != KIND_BRANCH);
+           (spot_holds(spot, i->target) || !traits_has_field(op, ISA_FIELD_REL12));
 }
 
 INLINE void follow_start(struct cpu *c)
@@ -104,7 +103,7 @@ INLINE bool move_quickly(struct paths *paths, enum move move, uint32_t from, uin
 
 INLINE void follow_jump(struct cpu *c, enum isa_op op, const struct decoded *from)
 {
-    uint64_t *left = flow(c->follower, from + 1), *entered = flow(c->follower, c->i);
+    uint64_t *left = flow(c->follower, from) + 1, *entered = flow(c->follower, c->i);
     --*left;
     ++*entered;
     if (!always_jumps(op))
@@ -129,16 +128,16 @@ INLINE void follow_step(struct follower *follower, const struct record *record)
     struct recorder *recorder = follower->recorder;
     struct paths *paths = follower->paths;
     const struct model *model = recorder->model;
-    struct site *site = recorder_site(recorder, record->pc, record->word, record->second);
-    site->costs.instructions++;
+    recorder_site(recorder, record->pc, record->word, record->second)->instructions++;
     paths->all[paths->here.path].costs.instructions++;
-    paths_move(paths, site->move, record->pc, model->pc, model->r[ISA_SP]);
+    const enum isa_op op = model->decoded[record->pc / 4].op;
+    paths_move(paths, recorder_move(op), record->pc, model->pc, model->r[ISA_SP]);
 }
 
 struct follower *count_open(struct recorder *recorder)
 {
     /* As the entries do, the flows go on past the end of RAM. */
-    const size_t size = ((size_t)recorder->ram_size / 4 + 1) * ENTRY + SKEW;
+    const size_t size = ((size_t)recorder->ram_size / 4 + 1) * sizeof(uint64_t);
     struct follower *follower = malloc(sizeof *follower);
     void *flows = follower ? pages_reserve(size) : NULL;
     if (!flows) {
@@ -146,7 +145,7 @@ struct follower *count_open(struct recorder *recorder)
         return NULL;
     }
     *follower =
-        (struct follower){.distance = (uintptr_t)flows + SKEW - (uintptr_t)recorder->model->decoded,
+        (struct follower){.origin = (uintptr_t)flows - (uintptr_t)recorder->model->decoded / SHRINK,
                           .paths = &recorder->paths,
                           .recorder = recorder,
                           .flows = flows,
@@ -160,26 +159,22 @@ void count_run(struct follower *follower, uint64_t count)
 }
 
 /* Sums the flows along an unbroken row of sites. The word before it has never run. */
-static void count_row(const struct follower *follower, uint32_t word)
+static void count_row(const struct follower *follower, struct site *site)
 {
     const struct recorder *recorder = follower->recorder;
-    for (uint64_t runs = 0; word < recorder->ram_size / 4 && recorder->site_numbers[word] != 0;
-         word++) {
-        struct costs *costs = &recorder->sites[recorder->site_numbers[word]].costs;
-        runs += *flow(follower, &recorder->model->decoded[word]);
-        costs->instructions += runs;
-        costs->cycles[CAUSE_BASE] = costs->instructions;
+    for (uint64_t runs = 0; site; site = recorder_next(recorder, site)) {
+        runs += *flow(follower, &recorder->model->decoded[site->pc / 4]);
+        site->base = site->instructions += runs;
     }
 }
 
 void count_end(struct follower *follower)
 {
     const struct recorder *recorder = follower->recorder;
-    for (uint32_t number = 1; number < recorder->site_count; number++) {
-        const uint32_t word = recorder->sites[number].pc / 4;
-        if (word == 0 || recorder->site_numbers[word - 1] == 0)
-            count_row(follower, word);
-    }
+    for (struct site *site = recorder->sites + 1; site < recorder->sites + recorder->site_count;
+         site++)
+        if (recorder_starts_row(recorder, site))
+            count_row(follower, site);
     const struct paths *paths = follower->paths;
     for (struct path *path = paths->all; path < paths->all + paths->count; path++)
         path->costs.cycles[CAUSE_BASE] = path->costs.instructions;

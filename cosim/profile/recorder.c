@@ -20,18 +20,23 @@ static void describe(const struct recorder *recorder, struct site *site, uint32_
 bool recorder_open(struct recorder *recorder, const struct recorder_setup *setup)
 {
     const uint32_t ram_size = setup->model->memory->size;
-    *recorder = (struct recorder){.model = setup->model,
-                                  .sites = reallocarray(NULL, FIRST_ROOM, sizeof *recorder->sites),
-                                  .site_count = 1,
-                                  .site_room = FIRST_ROOM,
-                                  .site_numbers = pages_reserve(ram_size),
-                                  .ram_size = ram_size,
-                                  .before_reset = setup->reset_after};
-    if (!recorder->sites || !recorder->site_numbers ||
+    *recorder =
+        (struct recorder){.model = setup->model,
+                          .sites = reallocarray(NULL, FIRST_ROOM, sizeof *recorder->sites),
+                          .site_count = 1,
+                          .site_room = FIRST_ROOM,
+                          .stalls = reallocarray(NULL, FIRST_ROOM, sizeof *recorder->stalls),
+                          .stalls_count = 1,
+                          .stalls_room = FIRST_ROOM,
+                          .site_numbers = pages_reserve(ram_size),
+                          .ram_size = ram_size,
+                          .before_reset = setup->reset_after};
+    if (!recorder->sites || !recorder->stalls || !recorder->site_numbers ||
         !paths_open(&recorder->paths, setup->functions, ram_size, setup->most_paths))
         return false;
     timing_start(&recorder->timing, setup->timing);
     memcpy(recorder->registers, setup->model->r, sizeof recorder->registers);
+    recorder->stalls[0] = (struct costs){0};
     recorder->sites[0] = (struct site){.pc = FUNCTIONS_INTERRUPT};
     describe(recorder, &recorder->sites[0], ISA_INTERRUPT);
     paths_move(&recorder->paths, MOVE_ANEW, 0, setup->model->pc, 0);
@@ -43,45 +48,47 @@ void recorder_close(struct recorder *recorder)
     paths_close(&recorder->paths);
     pages_release(recorder->site_numbers, recorder->ram_size);
     free(recorder->sites);
+    free(recorder->stalls);
     *recorder = (struct recorder){0};
 }
 
-/* Returns its number, or 0 on failure. */
-static uint32_t add_site(struct recorder *recorder, uint32_t pc, uint32_t word)
+/* Doubles an array. If that fails, it stays as it is. */
+static void *grow(struct recorder *recorder, void *array, uint32_t *room, size_t size)
 {
-    if (recorder->site_count == recorder->site_room) {
-        size_t room = 2 * (size_t)recorder->site_room;
-        struct site *sites =
-            recorder->failed ? NULL : reallocarray(recorder->sites, room, sizeof *sites);
-        recorder->failed = !sites;
-        if (!sites)
-            return 0;
-        recorder->sites = sites;
-        recorder->site_room = (uint32_t)room;
-    }
-    struct site *site = &recorder->sites[recorder->site_count];
-    *site = (struct site){.pc = pc};
-    describe(recorder, site, word);
+    void *larger = recorder->failed ? NULL : reallocarray(array, 2 * (size_t)*room, size);
+    recorder->failed = !larger;
+    if (larger)
+        *room *= 2;
+    return larger ? larger : array;
+}
+
+/* Returns its number, or 0 on failure. Its word is one that no program can run. */
+static uint32_t add_site(struct recorder *recorder, uint32_t pc)
+{
+    if (recorder->site_count == recorder->site_room)
+        recorder->sites =
+            grow(recorder, recorder->sites, &recorder->site_room, sizeof *recorder->sites);
+    if (recorder->failed)
+        return 0;
+    recorder->sites[recorder->site_count] = (struct site){.pc = pc, .word = ISA_INTERRUPT};
     return recorder->site_count++;
 }
 
-static inline uint32_t find_site(struct recorder *recorder, uint32_t pc, uint32_t word,
-                                 uint32_t second)
+static inline uint32_t find_site(struct recorder *recorder, uint32_t pc)
 {
     uint32_t *number = &recorder->site_numbers[pc / 4];
     if (__builtin_expect(*number == 0, false))
-        *number = add_site(recorder, pc, word);
-    struct site *site = &recorder->sites[*number];
-    if (__builtin_expect(site->word != word, false))
-        describe(recorder, site, word);
-    site->second = second;
+        *number = add_site(recorder, pc);
     return *number;
 }
 
 struct site *recorder_site(struct recorder *recorder, uint32_t pc, uint32_t word, uint32_t second)
 {
-    uint32_t number = find_site(recorder, pc, word, second);
-    return &recorder->sites[number];
+    const uint32_t number = find_site(recorder, pc);
+    struct site *site = &recorder->sites[number];
+    site->word = word;
+    site->second = second;
+    return site;
 }
 
 static inline void arrive(struct recorder *recorder, uint32_t pc)
@@ -90,9 +97,34 @@ static inline void arrive(struct recorder *recorder, uint32_t pc)
         paths_move(&recorder->paths, recorder->move, recorder->pc, pc, recorder->registers[ISA_SP]);
 }
 
-static struct payer payer_of(struct recorder *recorder, uint32_t site, uint32_t path)
+static void add_stall(struct recorder *recorder, struct site *site, uint32_t path,
+                      struct stall stall)
 {
-    return (struct payer){&recorder->sites[site].costs, &recorder->paths.all[path].costs};
+    if (site->stalls == 0) {
+        if (recorder->stalls_count == recorder->stalls_room)
+            recorder->stalls =
+                grow(recorder, recorder->stalls, &recorder->stalls_room, sizeof *recorder->stalls);
+        if (recorder->failed)
+            return;
+        site->stalls = recorder->stalls_count++;
+        recorder->stalls[site->stalls] = (struct costs){0};
+    }
+    recorder->stalls[site->stalls].cycles[stall.cause] += stall.cycles;
+    recorder->paths.all[path].costs.cycles[stall.cause] += stall.cycles;
+}
+
+static inline void pay(struct recorder *recorder, struct site *site, const struct bill *bill)
+{
+    const uint32_t path = recorder->paths.here.path;
+    struct costs *costs = &recorder->paths.all[path].costs;
+    costs->instructions++;
+    costs->cycles[CAUSE_BASE] += bill->base;
+    site->instructions++;
+    site->base += bill->base;
+    if (bill->before.cycles > 0)
+        add_stall(recorder, &recorder->sites[recorder->site], recorder->path, bill->before);
+    for (size_t i = 0; i < bill->count; i++)
+        add_stall(recorder, site, path, bill->stalls[i]);
 }
 
 void recorder_observe(struct recorder *recorder, const struct record *record, uint64_t cycle)
@@ -103,13 +135,14 @@ void recorder_observe(struct recorder *recorder, const struct record *record, ui
         paths_move(&recorder->paths, MOVE_INTERRUPT, record->pc, FUNCTIONS_INTERRUPT,
                    record->values[ISA_SP]);
     else
-        number = find_site(recorder, record->pc, record->word, record->second);
-    const struct site *site = &recorder->sites[number];
-    const struct payer own = payer_of(recorder, number, recorder->paths.here.path);
-    own.site->instructions++;
-    own.path->instructions++;
-    timing_charge(&recorder->timing, &site->shape, record, recorder->registers, cycle, own,
-                  payer_of(recorder, recorder->site, recorder->path));
+        number = find_site(recorder, record->pc);
+    struct site *site = &recorder->sites[number];
+    if (__builtin_expect(site->word != record->word, false))
+        describe(recorder, site, record->word);
+    site->second = record->second;
+    struct bill bill;
+    timing_explain(&recorder->timing, &site->shape, record, recorder->registers, cycle, &bill);
+    pay(recorder, site, &bill);
 
     for (uint32_t left = record->written; left != 0; left &= left - 1)
         recorder->registers[__builtin_ctz(left)] = record->values[__builtin_ctz(left)];
@@ -121,6 +154,30 @@ void recorder_observe(struct recorder *recorder, const struct record *record, ui
         recorder->move = MOVE_ANEW;
         timing_reset(&recorder->timing);
     }
+}
+
+struct costs recorder_costs(const struct recorder *recorder, const struct site *site)
+{
+    struct costs costs = recorder->stalls[site->stalls];
+    costs.instructions = site->instructions;
+    costs.cycles[CAUSE_BASE] = site->base;
+    return costs;
+}
+
+static struct site *site_at(const struct recorder *recorder, uint64_t pc)
+{
+    const uint32_t number = pc < recorder->ram_size ? recorder->site_numbers[pc / 4] : 0;
+    return number != 0 ? &recorder->sites[number] : NULL;
+}
+
+bool recorder_starts_row(const struct recorder *recorder, const struct site *site)
+{
+    return !site_at(recorder, (uint64_t)site->pc - 4);
+}
+
+struct site *recorder_next(const struct recorder *recorder, const struct site *site)
+{
+    return site_at(recorder, (uint64_t)site->pc + 4);
 }
 
 void recorder_end(struct recorder *recorder)

@@ -10,9 +10,10 @@
 struct site {
     uint32_t pc;
     uint32_t word, second; /* of the last one there */
-    enum move move;
+    enum move move;        /* this and the next are set only when it is observed */
     struct shape shape;
-    struct costs costs;
+    uint32_t stalls; /* the number of its other costs; 0 while it has none, as most never do */
+    uint64_t instructions, base;
 };
 
 struct recorder {
@@ -22,6 +23,8 @@ struct recorder {
 
     struct site *sites; /* the first is that of interrupts */
     uint32_t site_count, site_room;
+    struct costs *stalls; /* the first stays zero */
+    uint32_t stalls_count, stalls_room;
     uint32_t *site_numbers; /* for each word of RAM; 0 for none */
     uint32_t ram_size;
     bool failed; /* for want of memory */
@@ -49,8 +52,16 @@ void recorder_close(struct recorder *recorder);
 /* For each instruction, unless count.h runs the model. */
 void recorder_observe(struct recorder *recorder, const struct record *record, uint64_t cycle);
 
-/* Finds or makes the site of an instruction in RAM. Others may move. */
+/* For count.h: finds or makes the site of an instruction in RAM. Others may move. */
 struct site *recorder_site(struct recorder *recorder, uint32_t pc, uint32_t word, uint32_t second);
+
+struct costs recorder_costs(const struct recorder *recorder, const struct site *site);
+
+/* Whether no site is at the word before. Those after it can be had from recorder_next. */
+bool recorder_starts_row(const struct recorder *recorder, const struct site *site);
+
+/* The site at the next word, or null. */
+struct site *recorder_next(const struct recorder *recorder, const struct site *site);
 
 /* Follows the last instruction to where the model stands. */
 void recorder_end(struct recorder *recorder);

@@ -58,19 +58,37 @@ static int by_cycles(const void *left, const void *right)
     return cycles != 0 ? cycles : by_address(&one->first, &other->first);
 }
 
-static void take_sites(struct summary *summary, const struct recorder *recorder)
+static void take_row(struct summary *summary, const struct site *site)
 {
-    const struct functions *functions = recorder->paths.functions;
-    for (uint32_t number = 0; number < recorder->site_count; number++) {
-        const struct site *site = &recorder->sites[number];
-        if (site->costs.instructions == 0)
+    const struct functions *functions = summary->paths->functions;
+    uint32_t number = functions_at(functions, site->pc);
+    for (; site; site = recorder_next(summary->recorder, site)) {
+        if (site->instructions == 0)
             continue;
-        struct routine *routine = &summary->routines[functions_at(functions, site->pc)];
-        costs_add(&routine->costs, &site->costs);
-        costs_add(&summary->total, &site->costs);
-        summary->items[summary->count++] = (struct item){site, routine, NULL};
+        while (site->pc - functions->all[number].start >= functions->all[number].size)
+            number++;
+        const struct costs costs = recorder_costs(summary->recorder, site);
+        costs_add(&summary->routines[number].costs, &costs);
+        summary->items[summary->count++] = (struct item){site, &summary->routines[number], NULL};
     }
-    qsort(summary->items, summary->count, sizeof *summary->items, by_address);
+}
+
+/* Only the rows need sorting. */
+static bool take_sites(struct summary *summary)
+{
+    const struct recorder *recorder = summary->recorder;
+    struct item *rows = reallocarray(NULL, recorder->site_count, sizeof *rows);
+    if (!rows)
+        return false;
+    size_t count = 0;
+    for (uint32_t number = 0; number < recorder->site_count; number++)
+        if (recorder_starts_row(recorder, &recorder->sites[number]))
+            rows[count++] = (struct item){.site = &recorder->sites[number]};
+    qsort(rows, count, sizeof *rows, by_address);
+    for (size_t i = 0; i < count; i++)
+        take_row(summary, rows[i].site);
+    free(rows);
+    return true;
 }
 
 static void take_paths(struct summary *summary, const struct paths *paths)
@@ -92,6 +110,7 @@ static bool complete_routines(struct summary *summary, const struct paths *paths
         routine->inclusive = MAX(routine->inclusive, costs_cycles(&routine->costs));
         if (routine->inclusive == 0 && routine->calls == 0)
             continue;
+        costs_add(&summary->total, &routine->costs);
         routine->name = functions_name(routine->function);
         if (!routine->name)
             return false;
@@ -130,12 +149,12 @@ bool summary_make(struct summary *summary, struct recorder *recorder, struct sym
 {
     struct paths *paths = &recorder->paths;
     summary->paths = paths;
+    summary->recorder = recorder;
     summary->routines = calloc(paths->functions->count, sizeof *summary->routines);
     summary->items = reallocarray(NULL, recorder->site_count, sizeof *summary->items);
-    if (!summary->routines || !summary->items)
+    if (!summary->routines || !summary->items || !take_sites(summary))
         return false;
     paths_sum(paths);
-    take_sites(summary, recorder);
     take_paths(summary, paths);
     return complete_routines(summary, paths) && locate(summary, symbols, detail);
 }
@@ -196,7 +215,8 @@ bool summary_group(const struct summary *summary, enum grouping grouping, const 
         struct row *row = &rows->all[rows->count - 1];
         if (by_address(&items[i], &row->first) < 0)
             row->first = items[i];
-        costs_add(&row->costs, &items[i].site->costs);
+        const struct costs costs = recorder_costs(summary->recorder, items[i].site);
+        costs_add(&row->costs, &costs);
     }
     free(items);
     return rows->all;

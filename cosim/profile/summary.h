@@ -41,6 +41,7 @@ struct rows {
 struct summary {
     const char *program, *core;
     const struct soc *soc; /* or null */
+    const struct recorder *recorder;
     const struct paths *paths;
     struct costs total;
     struct routine *routines; /* by the function's number */

@@ -13,11 +13,6 @@ enum {
     SWIFT_REFILL = 3, /* from a return's address arriving to the next retirement */
 };
 
-struct stall {
-    enum cause cause;
-    uint64_t cycles;
-};
-
 void timing_start(struct timing *timing, struct timing_setup setup)
 {
     if (setup.mul_bits == 0)
@@ -213,47 +208,52 @@ static enum cause cause_of_rest(const struct timing *timing, const struct shape 
 }
 
 /* Takes the cycles from `spare`, as far as there are any. */
-static void pay(struct payer payer, enum cause cause, uint64_t cycles, uint64_t *spare)
+static uint64_t take(uint64_t cycles, uint64_t *spare)
 {
     cycles = MIN(cycles, *spare);
-    if (cycles == 0)
-        return;
-    payer.site->cycles[cause] += cycles;
-    payer.path->cycles[cause] += cycles;
     *spare -= cycles;
+    return cycles;
+}
+
+static void charge(struct bill *bill, enum cause cause, uint64_t cycles, uint64_t *spare)
+{
+    if (cycles > 0 && *spare > 0)
+        bill->stalls[bill->count++] = (struct stall){cause, take(cycles, spare)};
 }
 
 static void charge_hazards(struct timing *timing, const struct shape *shape, uint32_t pc,
-                           struct payer own, struct payer last, uint64_t *spare)
+                           struct bill *bill, uint64_t *spare)
 {
     struct pipeline *pipe = &timing->pipeline;
     const struct stall stall = change_of_course(timing, pc, *spare);
     pass_last(pipe);
-    pay(last, stall.cause, stall.cycles, spare);
+    bill->before = (struct stall){stall.cause, take(stall.cycles, spare)};
     if (*spare == 0)
         return;
-    pay(own, CAUSE_RESULT, (shape->reads & pipe->late) != 0, spare);
+    charge(bill, CAUSE_RESULT, (shape->reads & pipe->late) != 0, spare);
     if (stall.cycles == 0)
-        pay(own, CAUSE_REWRITE, refetch_cycles(pipe, shape, pc), spare);
+        charge(bill, CAUSE_REWRITE, refetch_cycles(pipe, shape, pc), spare);
 }
 
-void timing_charge(struct timing *timing, const struct shape *shape, const struct record *record,
-                   const uint32_t registers[ISA_REGISTERS], uint64_t cycle, struct payer own,
-                   struct payer last)
+void timing_explain(struct timing *timing, const struct shape *shape, const struct record *record,
+                    const uint32_t registers[ISA_REGISTERS], uint64_t cycle, struct bill *bill)
 {
     struct pipeline *pipe = &timing->pipeline;
     const enum timing_core core = timing->setup.core;
-    const uint64_t took = cycle - timing->cycle;
+    const uint64_t took = cycle - timing->cycle, base = core == TIMING_CLASSIC ? CLASSIC_BASE : 1;
     uint64_t spare = took;
     timing->cycle = cycle;
-    pay(own, shape->op == ISA_ILLEGAL ? CAUSE_INTERRUPT : CAUSE_BASE,
-        core == TIMING_CLASSIC ? CLASSIC_BASE : 1, &spare);
+    bill->base = bill->before.cycles = bill->count = 0;
+    if (shape->op == ISA_ILLEGAL)
+        charge(bill, CAUSE_INTERRUPT, base, &spare);
+    else
+        bill->base = take(base, &spare);
     if (spare > 0)
-        pay(own, shape->cause, further_cycles(timing, shape, record, registers), &spare);
+        charge(bill, shape->cause, further_cycles(timing, shape, record, registers), &spare);
     if (core == TIMING_SWIFT && pipe->running)
-        charge_hazards(timing, shape, record->pc, own, last, &spare);
+        charge_hazards(timing, shape, record->pc, bill, &spare);
     if (spare > 0)
-        pay(own, cause_of_rest(timing, shape, record), spare, &spare);
+        charge(bill, cause_of_rest(timing, shape, record), spare, &spare);
 
     const bool is_long =
         shape->kind == KIND_MULTIPLY || shape->kind == KIND_DIVIDE || shape->op == ISA_CUSTOM;

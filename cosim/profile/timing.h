@@ -29,7 +29,7 @@ struct shape {
     uint16_t reads;   /* in its first clock: bit n for Rn */
     int16_t distance; /* of a conditional branch */
     uint8_t further;  /* cycles that it takes beyond the base, whatever its operands */
-    enum cause cause; /* of those, and of any that its operands add */
+    uint8_t cause;    /* of those, and of any that its operands add */
 };
 
 /* The bytes that an instruction has stored. */
@@ -60,9 +60,17 @@ struct timing {
     struct pipeline pipeline;
 };
 
-/* The two sums that an instruction's cycles go to. */
-struct payer {
-    struct costs *site, *path;
+struct stall {
+    enum cause cause;
+    uint64_t cycles;
+};
+
+/* The cycles from one retirement to the next. */
+struct bill {
+    uint64_t base;
+    struct stall before; /* lost to a change of course, and so due from the instruction before */
+    struct stall stalls[5];
+    size_t count;
 };
 
 void timing_start(struct timing *timing, struct timing_setup setup);
@@ -72,10 +80,8 @@ void timing_reset(struct timing *timing);
 
 struct shape timing_shape(const struct timing *timing, uint32_t word);
 
-/* An instruction has retired in `cycle`. `registers` are from before it. Cycles that were lost to a
- * change of course go to `last`, the instruction before. */
-void timing_charge(struct timing *timing, const struct shape *shape, const struct record *record,
-                   const uint32_t registers[ISA_REGISTERS], uint64_t cycle, struct payer own,
-                   struct payer last);
+/* An instruction has retired in `cycle`. `registers` are from before it. */
+void timing_explain(struct timing *timing, const struct shape *shape, const struct record *record,
+                    const uint32_t registers[ISA_REGISTERS], uint64_t cycle, struct bill *bill);
 
 #endif
