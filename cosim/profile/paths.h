@@ -106,7 +106,7 @@ static inline bool spot_holds(struct spot spot, uint32_t address)
 static inline uint32_t paths_hash(const struct paths *paths, uint32_t path, uint32_t from,
                                   uint32_t to)
 {
-    uint64_t key = (uint64_t)(path + 8 * to) * UINT32_C(0x01000193) + from;
+    uint64_t key = (uint64_t)path << 32 | (from + 9 * to);
     return (uint32_t)(key * UINT64_C(0x9e3779b97f4a7c15) >> 32) & paths->edge_mask;
 }
 
