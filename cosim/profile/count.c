@@ -96,9 +96,12 @@ INLINE bool move_quickly(struct paths *paths, enum move move, uint32_t from, uin
         paths->here = note->spot;
         return true;
     }
+    if (move == MOVE_JUMP &&
+        (sp + 4 >= paths->ram_size || spot_holds(paths->notes[(sp + 4) / 4].spot, to)))
+        return false;
     if (move == MOVE_CALL)
         paths->notes[sp / 4] = (struct note){paths->here, from + 4 + NOTE_INSIDE};
-    return move != MOVE_JUMP && paths_retake(paths, from, to);
+    return paths_retake(paths, from, to);
 }
 
 INLINE void follow_jump(struct cpu *c, enum isa_op op, const struct decoded *from)

@@ -78,58 +78,77 @@ static bool make_room(struct paths *paths)
     return !paths->failed;
 }
 
-/* The longest beginning of the present path that ends in this function, or else the root. */
-static uint32_t last_visit(const struct paths *paths, uint32_t function)
+/* The longest beginning of a path that ends in this function, or else the root. */
+static uint32_t last_visit(const struct paths *paths, uint32_t path, uint32_t function)
 {
-    uint32_t path = paths->here.path;
     while (path != PATHS_ROOT && paths->all[path].function != function)
         path = paths->all[path].parent;
     return path;
 }
 
+/* The root if there is none. */
+static uint32_t find_dispatched(const struct paths *paths, uint32_t parent, uint32_t function)
+{
+    uint32_t path = paths->all[parent].child;
+    while (path != PATHS_ROOT &&
+           (paths->all[path].function != function || !paths->all[path].dispatched))
+        path = paths->all[path].sibling;
+    return path;
+}
+
 /* Recursion goes back to an earlier path, but only to one with the same set of functions. So a
- * cycle counts in exactly those that are under way, and a path stays short. */
-static enum edge_kind choose_path(struct paths *paths, uint32_t function, bool may_go_back,
+ * cycle counts in exactly those that are under way, and a path stays short.
+ *
+ * An interpreter's handlers may jump from one to the next through a table, in every order. They
+ * stand side by side. */
+static enum edge_kind choose_path(struct paths *paths, uint32_t function, bool dispatched,
                                   uint32_t *path)
 {
-    struct path *here = &paths->all[paths->here.path];
-    *path = last_visit(paths, function);
+    uint32_t caller = paths->here.path;
+    if (dispatched && paths->all[caller].dispatched) {
+        caller = paths->all[caller].parent;
+        *path = find_dispatched(paths, caller, function);
+        if (*path != PATHS_ROOT)
+            return EDGE_JOINS;
+    }
+    struct path *parent = &paths->all[caller];
+    *path = last_visit(paths, caller, function);
     const bool again = *path != PATHS_ROOT;
-    if (again && may_go_back)
-        return EDGE_BACK;
-    if (again && paths->all[*path].distinct == here->distinct)
+    if (again && paths->all[*path].distinct == parent->distinct)
         return EDGE_JOINS;
-    if (here->depth == PATHS_DEPTH) {
+    if (parent->depth == PATHS_DEPTH) {
         paths->too_deep = true;
-        *path = paths->here.path;
+        *path = caller;
         return EDGE_JOINS;
     }
     *path = paths->count++;
     paths->all[*path] = (struct path){.function = function,
-                                      .parent = paths->here.path,
-                                      .sibling = here->child,
-                                      .depth = here->depth + 1,
-                                      .distinct = here->distinct + !again};
-    here->child = *path;
+                                      .parent = caller,
+                                      .sibling = parent->child,
+                                      .distinct = parent->distinct + !again,
+                                      .depth = parent->depth + 1,
+                                      .dispatched = dispatched};
+    parent->child = *path;
     return EDGE_OPENS;
 }
 
 /* A jump to a function's start is a tail call. One into the middle of a caller goes back to it. */
-static void enter(struct paths *paths, uint32_t from, uint32_t to, bool is_call)
+static void enter(struct paths *paths, enum move move, uint32_t from, uint32_t to)
 {
     if (paths_retake(paths, from, to))
         return;
-    const uint32_t number = functions_at(paths->functions, to);
+    const uint32_t number = functions_at(paths->functions, to), here = paths->here.path;
     const struct function *function = &paths->functions->all[number];
-    const bool may_go_back = !is_call && to != function->start;
-    struct edge edge = {
-        paths->here.path, from, to, {function->start, function->size, paths->here.path}, 1,
-        EDGE_NONE};
+    const uint32_t back =
+        move != MOVE_CALL && to != function->start ? last_visit(paths, here, number) : PATHS_ROOT;
+    struct edge edge = {.path = here, .from = from, .to = to, .count = 1, .kind = EDGE_BACK};
+    edge.there = (struct spot){function->start, function->size, back != PATHS_ROOT ? back : here};
     if (make_room(paths)) {
-        edge.kind = choose_path(paths, number, may_go_back, &edge.there.path);
-        *paths_find(paths, edge.path, from, to) = edge;
+        if (back == PATHS_ROOT)
+            edge.kind = choose_path(paths, number, move == MOVE_JUMP, &edge.there.path);
+        *paths_find(paths, here, from, to) = edge;
         paths->edge_count++;
-    } else if (!may_go_back) {
+    } else if (back == PATHS_ROOT) {
         paths->loose_calls[number]++;
     }
     paths->here = edge.there;
@@ -138,7 +157,7 @@ static void enter(struct paths *paths, uint32_t from, uint32_t to, bool is_call)
 static void enter_anew(struct paths *paths, uint32_t to)
 {
     paths->here = (struct spot){.path = PATHS_ROOT};
-    enter(paths, to, to, true);
+    enter(paths, MOVE_CALL, to, to);
 }
 
 static struct note *note_at(const struct paths *paths, uint32_t address)
@@ -161,7 +180,7 @@ static bool resume(struct paths *paths, uint32_t to, uint32_t sp, enum move move
     const struct note *note = note_at(paths, sp + 4);
     if (note && move == MOVE_RETURN && note->back == to + NOTE_OUTSIDE) {
         paths->here = note->spot;
-        enter(paths, to - 4, to, false); /* the caller runs on into the next function */
+        enter(paths, MOVE_ON, to - 4, to); /* the caller runs on into the next function */
         return true;
     }
     if (!note || !spot_holds(note->spot, to) ||
@@ -175,10 +194,11 @@ static bool resume(struct paths *paths, uint32_t to, uint32_t sp, enum move move
 static void return_unnoted(struct paths *paths, uint32_t from, uint32_t to)
 {
     const uint32_t function = functions_at(paths->functions, to);
-    if (to == paths->functions->all[function].start || last_visit(paths, function) == PATHS_ROOT)
+    if (to == paths->functions->all[function].start ||
+        last_visit(paths, paths->here.path, function) == PATHS_ROOT)
         enter_anew(paths, to);
     else if (!spot_holds(paths->here, to))
-        enter(paths, from, to, false);
+        enter(paths, MOVE_RETURN, from, to);
 }
 
 void paths_move(struct paths *paths, enum move move, uint32_t from, uint32_t to, uint32_t sp)
@@ -187,11 +207,11 @@ void paths_move(struct paths *paths, enum move move, uint32_t from, uint32_t to,
     case MOVE_ON:
     case MOVE_JUMP:
         if (!spot_holds(paths->here, to) && (move == MOVE_ON || !resume(paths, to, sp, move)))
-            enter(paths, from, to, false);
+            enter(paths, move, from, to);
         break;
     case MOVE_CALL:
         leave_note(paths, sp, from + 4);
-        enter(paths, from, to, true);
+        enter(paths, move, from, to);
         break;
     case MOVE_RETURN:
         if (!resume(paths, to, sp, move))

@@ -28,8 +28,9 @@ struct path {
     uint32_t function;
     uint32_t parent; /* has a lower number */
     uint32_t child, sibling;
-    uint32_t depth;
     uint32_t distinct; /* functions along it */
+    uint16_t depth;
+    bool dispatched; /* its last function was jumped to through a register */
 };
 
 /* A path, and the addresses of the function that runs. Past a limit, that is not the path's last.
@@ -42,7 +43,7 @@ struct spot {
 enum edge_kind {
     EDGE_NONE,
     EDGE_OPENS, /* a call that has a path of its own */
-    EDGE_JOINS, /* one that shares a path: recursion, or too deep a call */
+    EDGE_JOINS, /* one that shares a path: recursion, a dispatch, or too deep a call */
     EDGE_BACK,  /* no call, but a jump into a caller */
 };
 

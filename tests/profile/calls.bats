@@ -46,6 +46,12 @@ counts_as_it_traces() {
            + fn("clean").cycles + fn("_Unwind_Resume").inclusive'
 }
 
+@test "an interpreter's handlers stand side by side" {
+    counts_as_it_traces 0 --max-paths 200 "$OURS/dispatch.c"
+    holds '.all_paths and (.functions | map(select(.name | startswith("handler")))
+           | length == 8 and all(.[]; .inclusive == .cycles) and (map(.calls) | add) > 1600)'
+}
+
 @test "the model counts as it traces: a C program, whole and cut short" {
     sz32-elf-gcc -O2 -g "$OURS/calls.c" -o calls.elf
     counts_as_it_traces 0 calls.elf

@@ -1,7 +1,7 @@
 /* Each way of getting from one function to another. All the work is done in `work`. */
 #include <setjmp.h>
 
-#define FUNCTION __attribute__((noinline, noclone, used)) static
+#define FUNCTION __attribute__((noinline, used)) static
 
 static volatile int sink;
 static jmp_buf escape;

@@ -1,7 +1,7 @@
 /* The profiler's worst case: little but calls and returns. Its argument is a number of rounds. */
 #include <stdlib.h>
 
-__attribute__((noinline, optimize("O1"))) static int fibonacci(int n)
+__attribute__((noinline)) static int fibonacci(int n)
 {
     return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
 }

@@ -17,6 +17,6 @@ int main(void)
     for (unsigned i = 0; i < COUNT; i++)
         numbers[i] = (int)(i * 2654435761U % 1009);
     qsort(numbers, COUNT, sizeof *numbers, compare);
-    printf("%d %d %g\n", numbers[0], numbers[COUNT - 1], numbers[COUNT / 2] / 7.0);
+    printf("%d %d %g\n", numbers[0], numbers[COUNT - 1], numbers[1] / 7.0);
     return 0;
 }

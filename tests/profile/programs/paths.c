@@ -1,5 +1,5 @@
 /* Very deep recursion, and then 2 to the 12th call paths. */
-#define FUNCTION __attribute__((noinline, noclone)) static
+#define FUNCTION __attribute__((noinline, used)) static
 
 static volatile int sink;
 

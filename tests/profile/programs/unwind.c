@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <unwind.h>
 
-#define FUNCTION __attribute__((noinline, noclone)) static
+#define FUNCTION __attribute__((noinline, used)) static
 
 static volatile int sink;
 
