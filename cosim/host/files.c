@@ -44,6 +44,8 @@ int32_t host_read(struct host *host, const uint32_t argument[3])
     int32_t done = 0;
     for (uint32_t wanted; (wanted = next_chunk(size, done)) > 0;) {
         int32_t got = host_receive(host, file, wanted);
+        if (got == -EINTR && done == 0)
+            host_stop(host, HOST_INTERRUPTED, "paused while waiting in read");
         if (got <= 0)
             return done > 0 ? done : got;
         host->memory->write(host->memory->context, buffer + (uint32_t)done, host->chunk,

@@ -50,6 +50,10 @@ struct host_config {
     /* Optional. Called before a standard stream or `notices` is used: wipe a progress line. */
     void (*before_stream)(void *context);
     void *stream_context;
+    /* Optional. Asked again and again while a call waits for input. Once it is true, the call gives
+     * what it has; or it has no effect, is HOST_INTERRUPTED, and may be made again. */
+    bool (*pauses)(void *context);
+    void *pause_context;
 };
 
 /* The program's clock: counts from reset to the store. */
@@ -85,6 +89,9 @@ void host_destroy(struct host *host);
 /* Performs a store that host_takes_store accepts. Any outcome but HOST_CONTINUE ends the run. */
 enum host_outcome host_store(struct host *host, const struct host_memory *memory, uint32_t address,
                              uint32_t value, struct host_counters now);
+
+/* Waits for a descriptor to have input. False if `interrupted` or `pauses` ends the wait. */
+bool host_await_input(const struct host *host, int descriptor);
 
 /* After HOST_EXIT: the whole value that the program gave. */
 int32_t host_exit_code(const struct host *host);

@@ -34,9 +34,19 @@ bool host_stop_if_interrupted(struct host *host)
     return true;
 }
 
-static bool wait_until_ready(struct host *host, int descriptor, short event)
+bool host_await_input(const struct host *host, int descriptor)
 {
-    struct pollfd wanted = {.fd = descriptor, .events = event};
+    const struct host_config *config = &host->config;
+    struct pollfd wanted = {.fd = descriptor, .events = POLLIN};
+    for (int wait = 0; poll(&wanted, 1, wait) <= 0; wait = POLL_MILLISECONDS)
+        if (is_interrupted(host) || (config->pauses && config->pauses(config->pause_context)))
+            return false;
+    return true;
+}
+
+static bool await_room(struct host *host, int descriptor)
+{
+    struct pollfd wanted = {.fd = descriptor, .events = POLLOUT};
     while (poll(&wanted, 1, is_interrupted(host) ? 0 : POLL_MILLISECONDS) <= 0)
         if (host_stop_if_interrupted(host))
             return false;
@@ -45,13 +55,14 @@ static bool wait_until_ready(struct host *host, int descriptor, short event)
 
 static int32_t read_some(struct host *host, int descriptor, uint8_t *bytes, size_t size)
 {
-    while (wait_until_ready(host, descriptor, POLLIN)) {
+    while (host_await_input(host, descriptor)) {
         ssize_t got = read(descriptor, bytes, size);
         if (got >= 0)
             return (int32_t)got;
         if (errno != EINTR && errno != EAGAIN)
             return -errno;
     }
+    host_stop_if_interrupted(host);
     return -EINTR;
 }
 
@@ -59,7 +70,7 @@ static int32_t write_some(struct host *host, int descriptor, const uint8_t *byte
 {
     /* Most writes do not block, so they are spared the wait's system call. */
     bool wait = is_interrupted(host);
-    while (!wait || wait_until_ready(host, descriptor, POLLOUT)) {
+    while (!wait || await_room(host, descriptor)) {
         /* After Ctrl-C, offer a pipe no more than poll has promised room for. */
         size_t part = is_interrupted(host) && size > PIPE_BUF ? PIPE_BUF : size;
         ssize_t sent = write(descriptor, bytes, part);

@@ -2,6 +2,7 @@
 #include "lockstep/bus.h"
 
 #include "host/host.h"
+#include "lockstep/prologue.h"
 
 _Static_assert((int)BENCH_READABLE == MEMORY_DATA && (int)BENCH_WRITABLE == MEMORY_CODE,
                "the bench reads the memory's marks");
@@ -14,7 +15,7 @@ enum {
 
 void bus_refresh(struct bus *bus)
 {
-    bool plain = !bus->stalls && !bus->starved && bus->host_backlog == 0 &&
+    bool plain = !bus->stalls && !bus->starved && bus->host_backlog == 0 && !bus->prologue &&
                  !bus->ports[BENCH_PORT_MAIN].open && !bus->ports[BENCH_PORT_FETCH].open;
     bus->bench.quick_size = plain ? bus->memory->size : 0;
     bus->bench.starved = bus->starved;
@@ -46,6 +47,8 @@ static uint64_t filler(struct bus *bus, uint32_t held)
 static uint64_t fetch(struct bus *bus, uint32_t address)
 {
     uint32_t word = 0;
+    if (bus->prologue && prologue_answers(bus->prologue, address))
+        return BENCH_ACK | prologue_word(bus->prologue, address);
     if (memory_is_code(bus->memory, address) && memory_load(bus->memory, address & ~3U, 4, &word))
         return BENCH_ACK | word;
     bus->refused_fetches[bus->refusals++ % BUS_RECALLED] = address;
@@ -108,7 +111,8 @@ static void take_request(struct bus *bus, struct bus_port *port,
 static bool must_wait(const struct bus *bus, const struct bench_request *request)
 {
     if (request->fetch)
-        return bus->starved;
+        return bus->starved ||
+               (bus->prologue && !prologue_answers(bus->prologue, request->address));
     return bus->host_backlog > 0 && !bus->starved && request->address < bus->memory->size;
 }
 

@@ -27,6 +27,8 @@ struct bus_port {
     uint64_t answer; /* of a fetch, which reads as early as the rules allow */
 };
 
+struct prologue;
+
 struct bus {
     struct bench bench; /* first, so that its callback can find the rest */
     struct memory *memory;
@@ -39,6 +41,7 @@ struct bus {
     /* Stores that the host has accepted but not yet served. It may write to RAM when it does, so
      * data accesses to RAM wait until then. */
     uint32_t host_backlog;
+    const struct prologue *prologue; /* or null. It answers some fetches, and the others wait. */
 
     /* Optional, as in lockstep_options. */
     void (*observe_delay)(void *observer, const struct bench_request *request, uint32_t delay);

@@ -24,6 +24,7 @@ struct past {
 struct tally {
     uint64_t checked;
     uint64_t cycles;
+    uint64_t since;                     /* `checked` when the history began */
     struct past history[MODEL_HISTORY]; /* a ring, by `checked` */
     uint32_t writers[ISA_REGISTERS];    /* the last to write each; a mismatch spoils these */
 };
@@ -38,6 +39,7 @@ struct lockstep {
 
     struct tally tally;
     bool differs;
+    bool finished; /* the core has been stopped, and compared */
     struct mismatch mismatch;
 
     struct record records[CHECKER_CHUNK];

@@ -92,7 +92,7 @@ bool checker_no_extra_access(struct lockstep *lockstep, bool none_to_come)
     /* Finds the instruction that was under way when the request came. */
     uint32_t pc = lockstep->model->pc;
     uint32_t age = 0;
-    for (; age < MODEL_HISTORY && age < lockstep->tally.checked; age++) {
+    for (; age < MODEL_HISTORY && age < lockstep->tally.checked - lockstep->tally.since; age++) {
         const struct past *past =
             &lockstep->tally.history[(lockstep->tally.checked - 1 - age) % MODEL_HISTORY];
         if (past->cycle < request->cycle)

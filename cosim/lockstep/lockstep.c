@@ -353,6 +353,11 @@ enum lockstep_stop lockstep_run(struct lockstep *lockstep, uint64_t count)
     return lockstep->differs ? LOCKSTEP_MISMATCH : LOCKSTEP_STOPPED;
 }
 
+const struct record *lockstep_last_record(const struct lockstep *lockstep)
+{
+    return lockstep->records;
+}
+
 const struct bench_request *lockstep_request(const struct lockstep *lockstep)
 {
     return lockstep->rig.access + lockstep->device_accesses - 1;
@@ -376,8 +381,7 @@ uint64_t lockstep_clock(const struct lockstep *lockstep)
 uint32_t lockstep_history(const struct lockstep *lockstep, uint32_t *pcs, uint32_t most)
 {
     uint32_t count = most < MODEL_HISTORY ? most : MODEL_HISTORY;
-    if (count > lockstep->tally.checked)
-        count = (uint32_t)lockstep->tally.checked;
+    count = (uint32_t)MIN(count, lockstep->tally.checked - lockstep->tally.since);
     for (uint32_t i = 0; i < count; i++)
         pcs[i] = lockstep->tally.history[(lockstep->tally.checked - count + i) % MODEL_HISTORY].pc;
     return count;

@@ -92,6 +92,14 @@ bool lockstep_finish(struct lockstep *lockstep);
  * again too; memory and the counts go on. False on a mismatch. */
 bool lockstep_reset(struct lockstep *lockstep);
 
+/* After lockstep_finish or a mismatch, and not for a system: brings the core to whatever state the
+ * model has since been given, memory included, and compares its real registers and flags. The run
+ * can then go on. Those clocks are not counted. */
+void lockstep_reload(struct lockstep *lockstep);
+
+/* After lockstep_run has checked one instruction: what it did. */
+const struct record *lockstep_last_record(const struct lockstep *lockstep);
+
 /* During a call to the model's device: the same access, as the core made it. */
 const struct bench_request *lockstep_request(const struct lockstep *lockstep);
 

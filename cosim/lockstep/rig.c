@@ -2,6 +2,7 @@
 #include "lockstep/rig.h"
 
 #include "door/bench/system.h"
+#include "lockstep/prologue.h"
 
 #include <errno.h>
 #include <string.h>
@@ -10,6 +11,7 @@ _Static_assert((int)BENCH_REGISTERS == ISA_REGISTERS, "the bench peeks at every 
 
 enum {
     RESET_CLOCKS = 2,
+    LAG_CLOCKS = 16,   /* outlasts the lag of a register file, and the slowest answer */
     QUIET_CLOCKS = 48, /* outlasts a division of one bit a clock */
 };
 
@@ -123,6 +125,42 @@ bool rig_load_registers(struct rig *rig, const uint32_t values[ISA_REGISTERS], s
     reset(rig, memory);
     memory_destroy(prologue);
     return true;
+}
+
+/* Whether it retires that many, with no data access. */
+static bool run_quietly(struct rig *rig, uint64_t count)
+{
+    const struct bench *bench = &rig->bus.bench;
+    const uint64_t last = bench->cycle + RIG_PATIENCE;
+    while (count > 0 && bench->cycle < last && bench->ending[0] == '\0' &&
+           bench->access == rig->accesses) {
+        rig_run(rig, count, last);
+        count -= (uint64_t)(bench->retirement - rig->retirement);
+        rig->retirement = bench->retirement;
+        rig->write = bench->write;
+    }
+    return count == 0 && bench->access == rig->accesses;
+}
+
+bool rig_run_prologue(struct rig *rig, const struct memory *source, struct prologue *prologue)
+{
+    struct bus *bus = &rig->bus;
+    reset(rig, bus->memory);
+    memory_assign(bus->memory, source);
+    bus->breach = BUS_SOUND;
+    bus->host_backlog = 0;
+    bus->prologue = prologue;
+    bus_refresh(bus);
+    tick(rig, 0);
+    bool done = run_quietly(rig, PROLOGUE_ENTRY);
+    prologue->entered = true;
+    done = done && run_quietly(rig, prologue->instructions - PROLOGUE_ENTRY);
+    for (uint32_t clock = 0; clock < LAG_CLOCKS; clock++)
+        tick(rig, 0);
+    peek(rig, 0);
+    bus->prologue = NULL;
+    bus_refresh(bus);
+    return done && bus->bench.retirement == rig->retirement;
 }
 
 void rig_run(struct rig *rig, uint64_t count, uint64_t last)

@@ -43,6 +43,10 @@ void rig_release(struct rig *rig);
 /* Resets a settled core, peeks, and ends the reset. The clocks' numbers go on. */
 void rig_restart(struct rig *rig);
 
+/* Resets the core, gives its memory the contents of `source`, has it run the prologue, and peeks.
+ * It is left waiting for its next word. False if it did not retire just those instructions. */
+bool rig_run_prologue(struct rig *rig, const struct memory *source, struct prologue *prologue);
+
 /* Drops what has been taken from the logs, which must be all of the retirements. Then runs for up
  * to `count` more of them, but not past clock `last`. */
 void rig_run(struct rig *rig, uint64_t count, uint64_t last);

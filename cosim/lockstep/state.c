@@ -1,6 +1,7 @@
-/* Compares what the core really holds, not what its trace port says: after reset, and at the end.
- */
+/* Compares what the core really holds, not what its trace port says: after reset, after a
+ * debugger's changes, and at the end. */
 #include "lockstep/checker.h"
+#include "lockstep/prologue.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -181,8 +182,9 @@ static bool compare_settled(struct lockstep *lockstep)
 
 bool lockstep_finish(struct lockstep *lockstep)
 {
-    if (lockstep->differs)
-        return false;
+    if (lockstep->differs || lockstep->finished)
+        return !lockstep->differs;
+    lockstep->finished = true;
     /* A PC is compared when its instruction retires, which would leave a last jump unchecked. So
      * after a halt the core goes on until it shows where it went. */
     if (lockstep->model->stop == MODEL_SELF_JUMP || lockstep->model->stop == MODEL_RAN_OFF)
@@ -218,4 +220,28 @@ bool lockstep_reset(struct lockstep *lockstep)
     model->enabled = false;
     lockstep->tally.cycles = lockstep_clock(lockstep);
     return checker_core_is_sound(lockstep) && checker_compare_start(lockstep);
+}
+
+void lockstep_reload(struct lockstep *lockstep)
+{
+    static const char when[] = "after the debugger's changes";
+    const struct model *model = lockstep->model;
+    struct tally *tally = &lockstep->tally;
+    struct prologue prologue = prologue_make(model);
+    bool ran = rig_run_prologue(&lockstep->rig, model->memory, &prologue);
+    lockstep->rig.bus.bench.cycle = tally->cycles;
+    lockstep->differs = lockstep->finished = lockstep->withheld = false;
+    tally->checked = tally->since = model->retired;
+    for (uint32_t reg = 0; reg < ISA_REGISTERS; reg++)
+        tally->writers[reg] = CHECKER_NO_WRITER;
+    if (!checker_core_is_sound(lockstep))
+        return;
+    if (ran) {
+        struct state state = state_of(model);
+        compare_state(lockstep, &state, &state, when);
+        return;
+    }
+    struct mismatch *mismatch = blame(lockstep, "the core", when);
+    checker_say(mismatch->expected, "after a reset, it runs the base instructions that make them");
+    checker_say(mismatch->actual, "it does not");
 }

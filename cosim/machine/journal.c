@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 bool journal_add(struct journal *journal, struct journal_entry entry, const void *bytes)
 {
@@ -22,8 +23,9 @@ bool journal_add(struct journal *journal, struct journal_entry entry, const void
 bool journal_seek(const struct journal *journal, size_t *cursor, uint64_t instruction,
                   struct journal_entry *entry)
 {
-    for (; *cursor < journal->size; *cursor += sizeof *entry + entry->size) {
-        memcpy(entry, journal->bytes + *cursor, sizeof *entry);
+    *cursor = MAX(*cursor, journal->forgotten);
+    for (; *cursor < journal_end(journal); *cursor += sizeof *entry + entry->size) {
+        memcpy(entry, journal->bytes + (*cursor - journal->forgotten), sizeof *entry);
         if (entry->instruction >= instruction)
             return true;
     }
@@ -35,19 +37,36 @@ const uint8_t *journal_next(const struct journal *journal, size_t *cursor, uint6
 {
     if (!journal_seek(journal, cursor, instruction, entry) || entry->instruction != instruction)
         return NULL;
-    const uint8_t *bytes = journal->bytes + *cursor + sizeof *entry;
+    const uint8_t *bytes = journal->bytes + (*cursor - journal->forgotten) + sizeof *entry;
     *cursor += sizeof *entry + entry->size;
     return bytes;
 }
 
+static size_t size_before(const struct journal *journal, uint64_t instruction)
+{
+    size_t cursor = 0;
+    struct journal_entry entry;
+    journal_seek(journal, &cursor, instruction, &entry);
+    return cursor - journal->forgotten;
+}
+
 void journal_forget_before(struct journal *journal, uint64_t instruction)
 {
-    size_t kept = 0;
-    struct journal_entry entry;
-    journal_seek(journal, &kept, instruction, &entry);
-    journal->size -= kept;
-    if (kept > 0)
-        memmove(journal->bytes, journal->bytes + kept, journal->size);
+    size_t dropped = size_before(journal, instruction);
+    journal->size -= dropped;
+    journal->forgotten += dropped;
+    if (dropped > 0)
+        memmove(journal->bytes, journal->bytes + dropped, journal->size);
+}
+
+void journal_forget_from(struct journal *journal, uint64_t instruction)
+{
+    journal->size = size_before(journal, instruction);
+}
+
+size_t journal_end(const struct journal *journal)
+{
+    return journal->forgotten + journal->size;
 }
 
 void journal_free(struct journal *journal)

@@ -11,6 +11,7 @@
 struct journal {
     uint8_t *bytes;
     size_t size, room;
+    size_t forgotten; /* bytes, which cursors still count */
 };
 
 struct journal_entry {
@@ -30,8 +31,14 @@ bool journal_seek(const struct journal *journal, size_t *cursor, uint64_t instru
 const uint8_t *journal_next(const struct journal *journal, size_t *cursor, uint64_t instruction,
                             struct journal_entry *entry);
 
-/* Drops the entries of earlier instructions, which spoils all cursors. */
+/* Drops the entries of earlier instructions. */
 void journal_forget_before(struct journal *journal, uint64_t instruction);
+
+/* Drops those of this instruction and later ones, which spoils the cursors past them. */
+void journal_forget_from(struct journal *journal, uint64_t instruction);
+
+/* The cursor past the last entry. */
+size_t journal_end(const struct journal *journal);
 
 void journal_free(struct journal *journal);
 

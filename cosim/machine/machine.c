@@ -1,5 +1,5 @@
 /* Puts memory, host, model and lockstep together, and turns their stops into outcomes. */
-#include "machine/machine.h"
+#include "machine/parts.h"
 
 #include "base/random.h"
 #include "base/words.h"
@@ -21,7 +21,7 @@ static void read_for_host(void *context, uint32_t address, void *bytes, uint32_t
     memcpy(bytes, memory_view(machine->memory, address, size), size);
 }
 
-static void write_for_host(void *context, uint32_t address, const void *bytes, uint32_t size)
+void machine_take_input(void *context, uint32_t address, const void *bytes, uint32_t size)
 {
     const struct machine *machine = context;
     memory_write(machine->memory, address, bytes, size, MEMORY_CODE);
@@ -29,6 +29,8 @@ static void write_for_host(void *context, uint32_t address, const void *bytes, u
         timeline_note_input(machine->timeline, address, bytes, size);
     if (machine->sanitizer)
         sanitizer_note_input(machine->sanitizer, address, size);
+    if (machine->traps)
+        traps_note_write(machine->traps, address, size, machine->model->retired);
 }
 
 static bool is_sealed_for_host(void *context, uint32_t address, uint32_t size)
@@ -39,7 +41,7 @@ static bool is_sealed_for_host(void *context, uint32_t address, uint32_t size)
 
 static struct host_memory memory_for_host(struct machine *machine)
 {
-    return (struct host_memory){machine, read_for_host, write_for_host, is_sealed_for_host};
+    return (struct host_memory){machine, read_for_host, machine_take_input, is_sealed_for_host};
 }
 
 static enum host_outcome call_host(struct machine *machine, const struct access *access)
@@ -49,25 +51,15 @@ static enum host_outcome call_host(struct machine *machine, const struct access 
     return host_store(machine->host, &memory, access->address, access->value, now);
 }
 
-/* Only the last call can have ended the run. */
-static enum host_outcome replay_call(struct machine *machine)
-{
-    const struct machine *present = machine->present;
-    const struct journal *journal = timeline_journal(present->timeline);
-    uint64_t now = machine->model->retired;
-    struct journal_entry entry;
-    for (const uint8_t *bytes; (bytes = journal_next(journal, &machine->cursor, now, &entry));)
-        write_for_host(machine, entry.address, bytes, entry.size);
-    return now == present->last_call ? present->host_outcome : HOST_CONTINUE;
-}
-
 static enum device_answer access_host(void *context, struct access *access)
 {
     struct machine *machine = context;
     if (!access->write || !host_takes_store(access->address, access->size))
         return DEVICE_REFUSED;
     machine->last_call = machine->model->retired;
-    machine->host_outcome = machine->present ? replay_call(machine) : call_host(machine, access);
+    machine->last_store = *access;
+    machine->host_outcome =
+        machine->present ? machine_replay_call(machine) : call_host(machine, access);
     return machine->host_outcome == HOST_CONTINUE ? DEVICE_DONE : DEVICE_STOP;
 }
 
@@ -77,6 +69,9 @@ static enum device_answer access_chip(void *context, struct access *access)
     struct machine *machine = context;
     enum device_answer answer =
         chip_access(machine->config.chip, access, lockstep_request(machine->lockstep));
+    if (machine->timeline && answer == DEVICE_DONE && !access->write)
+        timeline_note_input(machine->timeline, access->address, &access->value,
+                            sizeof access->value);
     return answer == DEVICE_STOP ? access_host(machine, access) : answer;
 }
 
@@ -95,7 +90,8 @@ static int get_console(void *context)
     uint8_t byte = 0;
     if (host->before_stream)
         host->before_stream(host->stream_context);
-    bool stopped = host->interrupted && *host->interrupted;
+    bool stopped = (host->interrupted && *host->interrupted) ||
+                   !host_await_input(machine->host, host->streams[STDIN_FILENO]);
     ssize_t count = stopped ? -1 : read(host->streams[STDIN_FILENO], &byte, 1);
     if (count < 0 && (stopped || errno == EINTR)) {
         machine->console_outcome = HOST_INTERRUPTED;
@@ -185,9 +181,8 @@ static void randomise_registers(struct model *model, uint64_t seed)
         model->r[i] = random_word(&random);
 }
 
-/* Its memory is a copy of `saved`, or without that has the program loaded. */
-static bool create_model(struct machine *machine, uint32_t features, const struct memory *saved,
-                         struct error *error)
+bool machine_create_model(struct machine *machine, uint32_t features, const struct memory *saved,
+                          struct error *error)
 {
     const struct machine_config *config = &machine->config;
     const struct lockstep_options *options = &config->lockstep;
@@ -226,10 +221,10 @@ static void note_interrupt(void *context)
     struct machine *machine = context;
     machine->interrupts++;
     if (machine->timeline)
-        timeline_note_interrupt(machine->timeline);
+        timeline_note_event(machine->timeline, 0, "", 0);
 }
 
-static bool attach_core(struct machine *machine, struct error *error)
+bool machine_attach_core(struct machine *machine, struct error *error)
 {
     struct machine_config *config = &machine->config;
     config->lockstep.note_interrupt = note_interrupt;
@@ -238,14 +233,17 @@ static bool attach_core(struct machine *machine, struct error *error)
     return machine->lockstep;
 }
 
-static bool attach_tools(struct machine *machine, struct error *error)
+static bool attach_timeline(struct machine *machine, struct error *error)
+{
+    size_t depth = machine->config.checkpoints;
+    machine->timeline =
+        depth > 0 ? timeline_create(machine->model, machine->lockstep, depth) : NULL;
+    return depth == 0 || machine->timeline || error_system(error, "cannot keep checkpoints");
+}
+
+static bool attach_sanitizer(struct machine *machine, struct error *error)
 {
     const struct machine_config *config = &machine->config;
-    if (config->checkpoints > 0) {
-        machine->timeline = timeline_create(machine->model, machine->lockstep, config->checkpoints);
-        if (!machine->timeline)
-            return error_system(error, "cannot keep checkpoints");
-    }
     if (config->sanitize)
         machine->sanitizer = sanitizer_create(machine->model, machine->program, error);
     return !config->sanitize || machine->sanitizer;
@@ -265,55 +263,11 @@ bool machine_open(struct machine *machine, const struct program *program,
     if (!check_features(program, features, error) ||
         !(config->chip ? check_chip(config, program, error)
                        : check_room(program, &config->host, error)) ||
-        !create_model(machine, features, NULL, error))
+        !machine_create_model(machine, features, NULL, error))
         return false;
     machine->host = host_create(&machine->config.host, error);
-    return machine->host && (!config->design || attach_core(machine, error)) &&
-           attach_tools(machine, error);
-}
-
-bool machine_open_past(struct machine *past, const struct machine *present, uint64_t instruction,
-                       struct error *error)
-{
-    const struct lockstep_options *options = &present->config.lockstep;
-    *past = (struct machine){.config = {.host = present->config.host,
-                                        .lockstep = {.seed = options->seed,
-                                                     .stalls = options->stalls,
-                                                     .random_start = options->random_start,
-                                                     .bare = options->bare}},
-                             .program = present->program,
-                             .host = present->host,
-                             .present = present};
-    const struct checkpoint *checkpoint =
-        present->timeline ? timeline_checkpoint(present->timeline, instruction) : NULL;
-    if (!checkpoint || instruction > present->model->retired)
-        return error_set(error, "that part of the run was not kept");
-    if (!create_model(past, present->model->features, checkpoint->memory, error))
-        return false;
-    struct model *model = past->model;
-    memcpy(model->r, checkpoint->r, sizeof model->r);
-    model->pc = checkpoint->pc;
-    model->flags = checkpoint->flags;
-    model->enabled = checkpoint->enabled;
-    model->retired = checkpoint->retired;
-    memcpy(model->units, present->model->units, sizeof model->units);
-    machine_run(past, instruction - model->retired);
-    return true;
-}
-
-bool machine_open_past_core(struct machine *past, const struct machine *present,
-                            struct design *design, struct wave wave, struct error *error)
-{
-    const struct snapshot *core = timeline_core(present->timeline);
-    if (!machine_open_past(past, present, snapshot_instructions(core), error))
-        return false;
-    struct lockstep_options *options = &past->config.lockstep;
-    past->config.design = design;
-    options->resume = core;
-    options->wave = wave.path;
-    options->wave_first = wave.first;
-    options->wave_last = wave.last;
-    return attach_core(past, error);
+    return machine->host && (!config->design || machine_attach_core(machine, error)) &&
+           attach_timeline(machine, error) && attach_sanitizer(machine, error);
 }
 
 static enum outcome outcome_of_host(enum host_outcome outcome)
@@ -371,34 +325,16 @@ static void run_observed(struct machine *machine, uint64_t count)
     }
 }
 
-static void run_model(struct machine *machine, uint64_t count)
+void machine_run_model(struct machine *machine, uint64_t count)
 {
     if (machine->config.lockstep.observe)
         run_observed(machine, count);
+    else if (machine->traps)
+        traps_run(machine->traps, machine->model, count);
     else if (count > 0 && machine->config.run_model)
         machine->config.run_model(machine->config.runner, count);
     else if (count > 0)
         model_run(machine->model, count);
-}
-
-/* With no core to say when interrupts come, they come when they did. */
-static void run_past_model(struct machine *machine, uint64_t count)
-{
-    const struct lockstep_options *options = &machine->config.lockstep;
-    const struct journal *interrupts = timeline_interrupts(machine->present->timeline);
-    struct model *model = machine->model;
-    const uint64_t first = model->retired;
-    struct journal_entry next;
-    while (journal_seek(interrupts, &machine->interrupt_cursor, model->retired, &next) &&
-           next.instruction - first < count) {
-        struct record record;
-        run_model(machine, next.instruction - model->retired);
-        if (model->stop != MODEL_RUNNING || !model_interrupt(model, &record))
-            return;
-        if (options->observe)
-            options->observe(options->observer, &record, model->retired);
-    }
-    run_model(machine, count - (model->retired - first));
 }
 
 static enum outcome run_plainly(struct machine *machine, uint64_t count)
@@ -410,9 +346,9 @@ static enum outcome run_plainly(struct machine *machine, uint64_t count)
         if (stop != LOCKSTEP_STOPPED)
             return stop == LOCKSTEP_MISMATCH ? OUTCOME_MISMATCH : OUTCOME_RUNNING;
     } else if (machine->present) {
-        run_past_model(machine, count);
+        machine_replay(machine, count);
     } else {
-        run_model(machine, count);
+        machine_run_model(machine, count);
     }
     return outcome_of_model(machine);
 }
@@ -435,12 +371,16 @@ static enum outcome reset_chip(struct machine *machine)
     machine->config.reset_after = 0;
     if (!lockstep_reset(machine->lockstep))
         return OUTCOME_MISMATCH;
-    return chip_reset(machine->config.chip, &machine->reset_error) ? OUTCOME_RUNNING
-                                                                   : OUTCOME_ERROR;
+    timeline_destroy(machine->timeline); /* the journals cannot tell of a reset */
+    return attach_timeline(machine, &machine->reset_error) &&
+                   chip_reset(machine->config.chip, &machine->reset_error)
+               ? OUTCOME_RUNNING
+               : OUTCOME_ERROR;
 }
 
 enum outcome machine_run(struct machine *machine, uint64_t count)
 {
+    machine_deliver_changes(machine);
     if (machine->config.reset_after > 0) {
         count = MIN(count, machine->config.reset_after - machine->model->retired);
         if (machine->config.reset_after == machine->model->retired)
@@ -455,6 +395,21 @@ enum outcome machine_run(struct machine *machine, uint64_t count)
     return outcome;
 }
 
+enum outcome machine_resume(struct machine *machine)
+{
+    struct model *model = machine->model;
+    if (machine->console_outcome == HOST_INTERRUPTED)
+        machine->console_outcome = HOST_CONTINUE;
+    if (model->stop == MODEL_DEVICE_STOP && machine->host_outcome == HOST_INTERRUPTED) {
+        model->retired--;
+        machine->host_outcome = call_host(machine, &machine->last_store);
+        model->retired++;
+        if (machine->host_outcome == HOST_CONTINUE)
+            model->stop = MODEL_RUNNING;
+    }
+    return outcome_of_model(machine);
+}
+
 const char *machine_error(const struct machine *machine)
 {
     if (machine->reset_error.text[0] != '\0')
@@ -467,6 +422,7 @@ enum outcome machine_finish(struct machine *machine, enum outcome outcome)
 {
     if (outcome == OUTCOME_NO_WAVE)
         return outcome;
+    machine_deliver_changes(machine);
     bool agreed =
         outcome != OUTCOME_MISMATCH && (!machine->lockstep || lockstep_finish(machine->lockstep));
     if (outcome != OUTCOME_EXIT && outcome != OUTCOME_ERROR && !machine->present) {

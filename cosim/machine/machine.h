@@ -7,7 +7,7 @@
 #include "load/program.h"
 #include "lockstep/lockstep.h"
 #include "machine/timeline.h"
-#include "model/model.h"
+#include "model/traps.h"
 #include "sanitize/sanitizer.h"
 #include "soc/chip.h"
 
@@ -36,9 +36,9 @@ struct machine_config {
     struct design *design;            /* null for the model alone */
     struct lockstep_options lockstep; /* `bare` is set from the program. The model alone heeds the
                                          seed, random_start and the observer. */
-    size_t checkpoints;               /* to keep for going back: 0, or from 2 up */
+    size_t checkpoints;               /* to keep for going back: 0, from 2 up, or TIMELINE_WHOLE */
     struct chip *chip; /* the system that `design` is, or null. It replaces the host's RAM and
- calls, and allows no checkpoints or sanitizer. */
+ calls, and allows no sanitizer, and no checkpoints but TIMELINE_WHOLE. */
     struct surroundings surroundings; /* of the chip */
     uint64_t reset_after; /* instructions before the chip gets a warm reset; 0 for none */
     bool sanitize;        /* a misuse is a fault */
@@ -61,10 +61,15 @@ struct machine {
     struct sanitizer *sanitizer;       /* or null */
     struct error reset_error;          /* empty, unless a warm reset failed */
     uint64_t last_call;                /* the instruction that host_outcome is of */
+    struct access last_store;          /* which made that call */
     uint64_t interrupts;               /* that the core has taken */
+    bool changed;                      /* from outside, since it last ran */
 
-    const struct machine *present;   /* null, unless this is its past */
-    size_t cursor, interrupt_cursor; /* in the present's journals */
+    /* The caller may set them, for the model alone with no observer or sanitizer. */
+    struct traps *traps;
+
+    const struct machine *present; /* null, unless this is its past */
+    struct cursors cursors;        /* in the present's journals */
 };
 
 /* The machine must then stay where it is, and needs machine_close even on failure. */
@@ -76,6 +81,10 @@ bool machine_open(struct machine *machine, const struct program *program,
  * still meanwhile. Its host calls have the old effects on memory, and none outside. */
 bool machine_open_past(struct machine *past, const struct machine *present, uint64_t instruction,
                        struct error *error);
+
+/* With TIMELINE_WHOLE: moves a past that has no traps to another instruction. False if that was not
+ * kept. */
+bool machine_seek(struct machine *past, uint64_t instruction);
 
 /* A file for the clocks from `first` to `last`. */
 struct wave {
@@ -89,6 +98,30 @@ bool machine_open_past_core(struct machine *past, const struct machine *present,
 
 /* Runs up to `count` instructions. Checkpoints are taken only between calls. */
 enum outcome machine_run(struct machine *machine, uint64_t count);
+
+/* Goes on after an OUTCOME_INTERRUPTED that the host's `pauses` caused: makes the call again. */
+enum outcome machine_resume(struct machine *machine);
+
+/* Whether a paused machine could be given these registers, or bytes at that place. */
+bool machine_check_registers(const struct machine *machine, const struct model_state *state,
+                             struct error *error);
+bool machine_check_write(const struct machine *machine, uint32_t address, uint32_t size,
+                         struct error *error);
+
+/* Readies the core for a change, with the comparison that ends a run. If that fails, the run's next
+ * outcome is the mismatch. A change must follow. */
+bool machine_stop_core(struct machine *machine, struct error *error);
+
+/* These check, stop the core, and make a change, which ends the sanitizer's work. The core is reset
+ * and loaded when the run goes on, and is checked as before. `retired` is ignored. */
+bool machine_set_registers(struct machine *machine, const struct model_state *state,
+                           struct error *error);
+bool machine_write(struct machine *machine, uint32_t address, const void *bytes, uint32_t size,
+                   struct error *error);
+
+/* A change too, after machine_stop_core or machine_finish: takes the machine back to where its past
+ * stands, and forgets what came after. The host and the count of clocks stay as they are. */
+void machine_rewind(struct machine *machine, const struct machine *past);
 
 /* The reason for OUTCOME_ERROR. */
 const char *machine_error(const struct machine *machine);

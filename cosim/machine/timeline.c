@@ -1,6 +1,7 @@
 /* Spaces the copies by their size, so that they take a fixed, small share of the time. */
 #include "machine/timeline.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -13,6 +14,10 @@ enum {
     MEMORY_SPACING_A_PAGE = 1 << 15,
     /* A journal that outgrows both this and the memory in use brings the next copy forward. */
     JOURNAL_SIZE = 16 << 20,
+    /* Checkpoints of a whole run. */
+    WHOLE_LEAST = 4,
+    WHOLE_MOST = 64,
+    PAGE_COST = MEMORY_PAGE + MEMORY_PAGE / 4,
 };
 
 struct timeline {
@@ -20,56 +25,104 @@ struct timeline {
     const struct lockstep *lockstep;
     struct snapshot *older, *newer;
     uint64_t next_pause; /* the first instruction at which anything is due */
-    struct journal journal, interrupts;
-    size_t journal_then; /* its size at the last checkpoint */
-    size_t pages;        /* in use, when they were last counted */
+    struct journal journal, events;
+    size_t pages; /* in use, when they were last counted */
+    bool whole;
     bool lost;
 
     size_t depth, count;
     struct checkpoint checkpoints[]; /* oldest first */
 };
 
-static void add_checkpoint(struct timeline *timeline, struct memory *memory)
+static struct cursors journal_ends(const struct timeline *timeline)
 {
-    const struct model *model = timeline->model;
-    struct checkpoint *checkpoint = &timeline->checkpoints[timeline->count++];
-    *checkpoint = (struct checkpoint){.retired = model->retired,
-                                      .pc = model->pc,
-                                      .flags = model->flags,
-                                      .enabled = model->enabled,
-                                      .memory = memory};
-    memcpy(checkpoint->r, model->r, sizeof model->r);
-    timeline->journal_then = timeline->journal.size;
+    return (struct cursors){journal_end(&timeline->journal), journal_end(&timeline->events)};
 }
 
-static void drop_checkpoint(struct timeline *timeline)
+static uint64_t time_of(const struct timeline *timeline, size_t index)
 {
-    struct checkpoint *first = timeline->checkpoints;
-    memory_destroy(first->memory);
-    memmove(first, first + 1, --timeline->count * sizeof *first);
-    journal_forget_before(&timeline->journal, first->retired);
-    journal_forget_before(&timeline->interrupts, first->retired);
+    return timeline->checkpoints[index].state.retired;
+}
+
+static void insert_checkpoint(struct timeline *timeline, struct checkpoint checkpoint)
+{
+    size_t index = timeline->count++;
+    for (; index > 0 && time_of(timeline, index - 1) > checkpoint.state.retired; index--)
+        timeline->checkpoints[index] = timeline->checkpoints[index - 1];
+    timeline->checkpoints[index] = checkpoint;
+}
+
+static void drop_checkpoint(struct timeline *timeline, size_t index)
+{
+    struct checkpoint *dropped = &timeline->checkpoints[index];
+    memory_destroy(dropped->memory);
+    memmove(dropped, dropped + 1, (--timeline->count - index) * sizeof *dropped);
+    journal_forget_before(&timeline->journal, timeline_start(timeline));
+    journal_forget_before(&timeline->events, timeline_start(timeline));
+}
+
+/* Of all but the first and last, the one that leaves the smallest gap for its distance. */
+static size_t least_missed(const struct timeline *timeline, uint64_t focus)
+{
+    size_t chosen = 1;
+    double least = INFINITY;
+    for (size_t i = 1; i + 1 < timeline->count; i++) {
+        double gap = (double)(time_of(timeline, i + 1) - time_of(timeline, i - 1));
+        uint64_t distance = MAX(time_of(timeline, i), focus) - MIN(time_of(timeline, i), focus);
+        if (gap / ((double)distance + 1) < least) {
+            least = gap / ((double)distance + 1);
+            chosen = i;
+        }
+    }
+    return chosen;
+}
+
+static bool is_full(const struct timeline *timeline, size_t more_pages)
+{
+    size_t pages = more_pages;
+    for (size_t i = 0; i < timeline->count; i++)
+        pages += timeline->checkpoints[i].pages;
+    return timeline->count == timeline->depth ||
+           (timeline->whole && timeline->count >= WHOLE_LEAST && pages * PAGE_COST > TIMELINE_ROOM);
+}
+
+void timeline_add(struct timeline *timeline, const struct model *model, struct cursors cursors)
+{
+    size_t pages = memory_pages_used(model->memory);
+    while (is_full(timeline, pages))
+        drop_checkpoint(timeline, timeline->whole ? least_missed(timeline, model->retired) : 0);
+    struct memory *memory = memory_clone(model->memory);
+    timeline->lost = timeline->lost || !memory;
+    insert_checkpoint(timeline, (struct checkpoint){model_state(model), cursors, memory, pages});
 }
 
 struct timeline *timeline_create(const struct model *model, const struct lockstep *lockstep,
                                  size_t depth)
 {
+    bool whole = depth == TIMELINE_WHOLE;
+    depth = whole ? WHOLE_MOST : depth;
     struct timeline *timeline = calloc(1, sizeof *timeline + depth * sizeof(struct checkpoint));
     if (!timeline)
         return NULL;
-    *timeline = (struct timeline){
-        .model = model, .lockstep = lockstep, .next_pause = CORE_SPACING, .depth = depth};
-    add_checkpoint(timeline, NULL);
-    if (!lockstep)
-        return timeline;
-    timeline->older = snapshot_create(lockstep);
-    timeline->newer = snapshot_create(lockstep);
-    if (!timeline->older || !timeline->newer) {
+    *timeline = (struct timeline){.model = model,
+                                  .lockstep = lockstep,
+                                  .next_pause = CORE_SPACING,
+                                  .whole = whole,
+                                  .depth = depth};
+    if (whole)
+        timeline_add(timeline, model, (struct cursors){0});
+    else
+        insert_checkpoint(timeline, (struct checkpoint){.state = model_state(model)});
+    if (lockstep) {
+        timeline->older = snapshot_create(lockstep);
+        timeline->newer = snapshot_create(lockstep);
+    }
+    if (timeline->lost || (lockstep && (!timeline->older || !timeline->newer))) {
         timeline_destroy(timeline);
         return NULL;
     }
-    snapshot_take(timeline->older, lockstep);
-    snapshot_take(timeline->newer, lockstep);
+    if (lockstep)
+        timeline_note_reload(timeline);
     return timeline;
 }
 
@@ -82,33 +135,18 @@ void timeline_destroy(struct timeline *timeline)
     snapshot_destroy(timeline->older);
     snapshot_destroy(timeline->newer);
     journal_free(&timeline->journal);
-    journal_free(&timeline->interrupts);
+    journal_free(&timeline->events);
     free(timeline);
-}
-
-static size_t count_pages(const struct memory *memory)
-{
-    size_t pages = 0;
-    for (size_t page = 0; page < howmany((size_t)memory->size, MEMORY_PAGE); page++)
-        pages += memory->used[page];
-    return pages;
 }
 
 static bool memory_is_due(const struct timeline *timeline)
 {
-    uint64_t age = timeline->model->retired - timeline->checkpoints[timeline->count - 1].retired;
-    size_t input = timeline->journal.size - timeline->journal_then;
+    const struct checkpoint *last = &timeline->checkpoints[timeline->count - 1];
+    struct cursors now = journal_ends(timeline);
+    uint64_t age = timeline->model->retired - last->state.retired;
+    size_t input = now.inputs - last->cursors.inputs + now.events - last->cursors.events;
     return age >= MEMORY_SPACING + timeline->pages * MEMORY_SPACING_A_PAGE ||
            input >= JOURNAL_SIZE + timeline->pages * MEMORY_PAGE;
-}
-
-static void copy_memory(struct timeline *timeline)
-{
-    if (timeline->count == timeline->depth)
-        drop_checkpoint(timeline);
-    struct memory *memory = memory_clone(timeline->model->memory);
-    timeline->lost = !memory;
-    add_checkpoint(timeline, memory);
 }
 
 /* Memory is copied only when the core is, so the older core is never before the timeline's start.
@@ -128,9 +166,12 @@ void timeline_note_pause(struct timeline *timeline)
     }
     if (!memory_is_due(timeline))
         return;
-    timeline->pages = count_pages(model->memory);
-    if (memory_is_due(timeline))
-        copy_memory(timeline);
+    timeline->pages = memory_pages_used(model->memory);
+    if (!memory_is_due(timeline))
+        return;
+    while (timeline->count > 1 && timeline->journal.size + timeline->events.size > TIMELINE_ROOM)
+        drop_checkpoint(timeline, 0);
+    timeline_add(timeline, model, journal_ends(timeline));
 }
 
 void timeline_note_input(struct timeline *timeline, uint32_t address, const void *bytes,
@@ -140,21 +181,38 @@ void timeline_note_input(struct timeline *timeline, uint32_t address, const void
     timeline->lost = timeline->lost || !journal_add(&timeline->journal, entry, bytes);
 }
 
-void timeline_note_interrupt(struct timeline *timeline)
+void timeline_note_event(struct timeline *timeline, uint32_t address, const void *bytes,
+                         uint32_t size)
 {
-    struct journal_entry entry = {.instruction = timeline->model->retired};
-    timeline->lost = timeline->lost || !journal_add(&timeline->interrupts, entry, "");
+    struct journal_entry entry = {timeline->model->retired, address, size};
+    timeline->lost = timeline->lost || !journal_add(&timeline->events, entry, bytes);
+}
+
+void timeline_note_reload(struct timeline *timeline)
+{
+    snapshot_take(timeline->older, timeline->lockstep);
+    snapshot_take(timeline->newer, timeline->lockstep);
+}
+
+void timeline_note_rewind(struct timeline *timeline)
+{
+    const uint64_t now = timeline->model->retired;
+    while (time_of(timeline, timeline->count - 1) > now)
+        drop_checkpoint(timeline, timeline->count - 1);
+    journal_forget_from(&timeline->journal, now);
+    journal_forget_from(&timeline->events, now + 1);
+    timeline->next_pause = now + CORE_SPACING;
 }
 
 uint64_t timeline_start(const struct timeline *timeline)
 {
-    return timeline->checkpoints[0].retired;
+    return time_of(timeline, 0);
 }
 
 const struct checkpoint *timeline_checkpoint(const struct timeline *timeline, uint64_t instruction)
 {
     for (size_t i = timeline->count; !timeline->lost && i-- > 0;)
-        if (timeline->checkpoints[i].retired <= instruction)
+        if (time_of(timeline, i) <= instruction)
             return &timeline->checkpoints[i];
     return NULL;
 }
@@ -169,7 +227,7 @@ const struct journal *timeline_journal(const struct timeline *timeline)
     return &timeline->journal;
 }
 
-const struct journal *timeline_interrupts(const struct timeline *timeline)
+const struct journal *timeline_events(const struct timeline *timeline)
 {
-    return &timeline->interrupts;
+    return &timeline->events;
 }

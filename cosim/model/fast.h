@@ -300,17 +300,23 @@ static bool has_short_seal(const struct memory *memory)
     return memory->seals.shortest != 0 && memory->seals.shortest < ISA_REGISTERS;
 }
 
+/* Runs fewer than `count` instructions, and perhaps none. */
+INLINE void try_fast(struct model *model, struct follower *follower, uint64_t count)
+{
+    if (count > MARGIN && model->stop == MODEL_RUNNING && !has_short_seal(model->memory) &&
+        word_number(model->pc, WORD) < model->memory->size / 4) {
+        history_resume(model);
+        run_fast(model, follower, count < INT32_MAX ? (uint32_t)count : INT32_MAX);
+    }
+}
+
 /* As model_run. */
 INLINE enum model_stop run_followed(struct model *model, struct follower *follower, uint64_t count)
 {
     uint64_t start = model->retired;
     do {
         uint64_t left = count - (model->retired - start);
-        if (left > MARGIN && model->stop == MODEL_RUNNING && !has_short_seal(model->memory) &&
-            word_number(model->pc, WORD) < model->memory->size / 4) {
-            history_resume(model);
-            run_fast(model, follower, left < INT32_MAX ? (uint32_t)left : INT32_MAX);
-        }
+        try_fast(model, follower, left);
         struct record record;
         if (model_step(model, &record, left > 0) > 0)
             follow_step(follower, &record);

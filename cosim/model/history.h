@@ -14,14 +14,18 @@ struct history {
     uint64_t since; /* `retired` when the caller last moved PC */
 };
 
+static inline void history_restart(struct model *model)
+{
+    struct history *history = model->history;
+    history->jumps[history->last].to = model->pc;
+    history->since = model->retired;
+}
+
 /* To call before running: if the caller has moved PC, the history starts afresh. */
 static inline void history_resume(struct model *model)
 {
-    struct history *history = model->history;
-    if (history->pc != model->pc) {
-        history->jumps[history->last].to = model->pc;
-        history->since = model->retired;
-    }
+    if (model->history->pc != model->pc)
+        history_restart(model);
 }
 
 /* Notes a jump after the ring's entry `last`, and returns the new last one. */

@@ -211,12 +211,52 @@ struct memory *memory_clone(const struct memory *memory)
     clone->seals = memory->seals;
     clone->regions = memory->regions;
     clone->region_count = memory->region_count;
-    for (size_t page = 0; (page = next_used(memory, page)) < page_count(memory); page++) {
-        clone->used[page] = true;
-        memcpy(clone->bytes + page * MEMORY_PAGE, memory->bytes + page * MEMORY_PAGE, MEMORY_PAGE);
-        memcpy(clone->marks + page * PAGE_WORDS, memory->marks + page * PAGE_WORDS, PAGE_WORDS);
-    }
+    memory_assign(clone, memory);
     return clone;
+}
+
+/* A word that does not change stays decoded. */
+static void assign_decoded(struct memory *memory, const struct memory *source, size_t page)
+{
+    for (size_t word = page * PAGE_WORDS; word < (page + 1) * PAGE_WORDS; word++) {
+        uint8_t mark = source->marks[word];
+        bool watched = memory->marks[word] == MEMORY_WATCHED;
+        if (watched && mark >= MEMORY_CODE &&
+            memcmp(memory->bytes + 4 * word, source->bytes + 4 * word, 4) == 0)
+            continue;
+        if (watched || is_sealed(memory, (uint32_t)word))
+            memory->overwritten(memory->watcher, (uint32_t)(4 * word));
+        memory->marks[word] = mark;
+    }
+}
+
+static void assign_page(struct memory *memory, const struct memory *source, size_t page)
+{
+    uint8_t *marks = memory->marks + page * PAGE_WORDS;
+    if (memory->overwritten != NULL &&
+        (memory->seals.shortest != 0 || memchr(marks, MEMORY_WATCHED, PAGE_WORDS) != NULL))
+        assign_decoded(memory, source, page);
+    else
+        memcpy(marks, source->marks + page * PAGE_WORDS, PAGE_WORDS);
+    memcpy(memory->bytes + page * MEMORY_PAGE, source->bytes + page * MEMORY_PAGE, MEMORY_PAGE);
+    memory->used[page] = source->used[page];
+}
+
+void memory_assign(struct memory *memory, const struct memory *source)
+{
+    for (size_t page = 0; (page = next_used(memory, page)) < page_count(memory); page++)
+        if (!source->used[page])
+            assign_page(memory, source, page);
+    for (size_t page = 0; (page = next_used(source, page)) < page_count(source); page++)
+        assign_page(memory, source, page);
+}
+
+size_t memory_pages_used(const struct memory *memory)
+{
+    size_t pages = 0;
+    for (size_t page = 0; (page = next_used(memory, page)) < page_count(memory); page++)
+        pages++;
+    return pages;
 }
 
 bool memory_differs(struct memory *one, struct memory *other, uint32_t *address)

@@ -52,6 +52,12 @@ struct memory *memory_create(uint32_t size, uint32_t guard, uint64_t seed);
 /* An independent copy, with no mirror. NULL, with errno set, on failure. */
 struct memory *memory_clone(const struct memory *memory);
 
+/* Makes a RAM hold what another does, of the same size, guard and seed. The mirror does not see it.
+ */
+void memory_assign(struct memory *memory, const struct memory *source);
+
+size_t memory_pages_used(const struct memory *memory);
+
 void memory_destroy(struct memory *memory);
 
 /* Leaves a new memory only these regions, which must outlive it and its clones. */

@@ -5,6 +5,7 @@
 #include "model/history.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct model *model_create(struct memory *memory, uint32_t features)
 {
@@ -27,6 +28,28 @@ void model_destroy(struct model *model)
     decode_end(model);
     free(model->history);
     free(model);
+}
+
+struct model_state model_state(const struct model *model)
+{
+    struct model_state state = {.retired = model->retired,
+                                .pc = model->pc,
+                                .flags = model->flags,
+                                .enabled = model->enabled};
+    memcpy(state.r, model->r, sizeof state.r);
+    return state;
+}
+
+void model_set_state(struct model *model, const struct model_state *state)
+{
+    memcpy(model->r, state->r, sizeof model->r);
+    model->pc = state->pc;
+    model->flags = state->flags;
+    model->enabled = state->enabled;
+    model->retired = state->retired;
+    model->stop = MODEL_RUNNING;
+    history_restart(model);
+    model->history->pc = model->pc;
 }
 
 enum isa_fault model_core_fault(enum model_stop stop)

@@ -74,11 +74,24 @@ struct model {
     struct history *history;
 };
 
+/* A model before an instruction, but for its memory. */
+struct model_state {
+    uint64_t retired;
+    uint32_t r[ISA_REGISTERS];
+    uint32_t pc, flags;
+    bool enabled;
+};
+
 /* A machine just out of reset, with its registers zero. It borrows `memory`, which serves one model
  * and must outlive it. NULL, with errno set, on failure. */
 struct model *model_create(struct memory *memory, uint32_t features);
 
 void model_destroy(struct model *model);
+
+struct model_state model_state(const struct model *model);
+
+/* Also lets a model that has stopped run again. */
+void model_set_state(struct model *model, const struct model_state *state);
 
 /* Runs exactly `count` instructions, or fewer if the machine stops, and returns model->stop. A halt
  * by the last of them is reported at once. Ten million take about a hundredth of a second. */

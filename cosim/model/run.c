@@ -1,10 +1,14 @@
-/* The fast run, with nothing following it. */
+/* The fast run, with nothing following it but perhaps a debugger's traps. */
 #include "model/fast.h"
+#include "model/traps.h"
+
+struct follower {
+    const struct traps *traps;
+};
 
 INLINE bool follower_admits(struct follower *follower, const struct decoded *i)
 {
-    (void)follower, (void)i;
-    return true;
+    return !follower || traps_at(follower->traps, i->pc) == TRAP_NONE;
 }
 
 INLINE void follow_start(struct cpu *c)
@@ -35,4 +39,9 @@ INLINE void follow_step(struct follower *follower, const struct record *record)
 enum model_stop model_run(struct model *model, uint64_t count)
 {
     return run_followed(model, NULL, count);
+}
+
+void model_run_ordinary(struct model *model, const struct traps *traps, uint64_t count)
+{
+    try_fast(model, &(struct follower){traps}, count);
 }

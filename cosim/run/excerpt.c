@@ -136,7 +136,8 @@ void excerpt_write(const struct machine *machine, const struct run_options *opti
                    struct outputs *outputs)
 {
     const struct mismatch *mismatch = lockstep_mismatch(machine->lockstep);
-    bool wanted = options->mismatch_wave || (options->temporary_wave && !options->wave);
+    /* A named file is open until it has had its one mismatch. */
+    bool wanted = outputs->mismatch_wave.stream || (options->temporary_wave && !options->wave);
     if (!wanted || lockstep_clock(machine->lockstep) == 0)
         return;
     struct excerpt excerpt = {

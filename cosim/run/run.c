@@ -225,8 +225,7 @@ static bool flush_trace(struct session *session)
     return true;
 }
 
-/* Stops short at `end`, a count of instructions. */
-static enum outcome run_slice(struct session *session, uint64_t end)
+enum outcome session_run_slice(struct session *session, uint64_t end)
 {
     const struct run_options *options = session->options;
     struct machine *machine = &session->machine;
@@ -252,7 +251,7 @@ static enum outcome simulate(struct session *session)
         session->progress = progress_start(session->options->messages);
     enum outcome outcome = OUTCOME_RUNNING;
     while (outcome == OUTCOME_RUNNING)
-        outcome = run_slice(session, session->options->max_instructions);
+        outcome = session_run_slice(session, session->options->max_instructions);
     progress_wipe(&session->progress);
     return outcome;
 }
@@ -405,6 +404,15 @@ static bool conclude(struct session *session, enum outcome outcome)
     return true;
 }
 
+static bool hand_over(struct session *session)
+{
+    const struct run_tool *tool = &session->tool;
+    enum outcome outcome = tool->drive(tool->context, session, &session->machine, &session->error);
+    if (outcome != OUTCOME_ERROR)
+        take_stats(session, outcome);
+    return outcome != OUTCOME_ERROR;
+}
+
 static void close_session(struct session *session)
 {
     machine_close(&session->machine);
@@ -429,7 +437,8 @@ static bool run_session(struct session *session)
         return publish_stats(session);
     }
     fflush(options->messages);
-    return conclude(session, simulate(session)) && publish_for_tool(session) && publish(session);
+    return (session->tool.drive ? hand_over(session) : conclude(session, simulate(session))) &&
+           publish_for_tool(session) && publish(session);
 }
 
 int run(const struct run_options *options)
@@ -463,7 +472,7 @@ enum outcome session_run(struct session *session, uint64_t end)
 {
     enum outcome outcome = OUTCOME_RUNNING;
     while (outcome == OUTCOME_RUNNING)
-        outcome = run_slice(session, end);
+        outcome = session_run_slice(session, end);
     return outcome;
 }
 

@@ -13,7 +13,11 @@ struct session *session_open(const struct run_options *options, struct error *er
 /* Gives OUTCOME_LIMIT once `end` instructions have retired since reset, and can then go on. */
 enum outcome session_run(struct session *session, uint64_t end);
 
-/* Makes the last comparison and writes the report. Null on failure. */
+/* The same, but it returns within milliseconds, and at a trap. */
+enum outcome session_run_slice(struct session *session, uint64_t end);
+
+/* Makes the last comparison and writes the report. Null on failure. A machine that has since been
+ * rewound may be concluded again. */
 const struct stats *session_conclude(struct session *session, enum outcome outcome,
                                      struct error *error);
 

@@ -14,6 +14,8 @@ struct tool_file {
     const char *name;   /* null for none */
 };
 
+struct session;
+
 struct run_tool {
     void *context;
 
@@ -26,6 +28,10 @@ struct run_tool {
     bool (*start)(void *context, struct machine *machine, struct error *error);
     /* Sees each instruction once it has been checked. */
     void (*observe)(void *context, const struct record *record, uint64_t cycle);
+    /* Runs and concludes the session in the run's place, and gives the outcome for its statistics.
+     * For OUTCOME_ERROR it sets the error. */
+    enum outcome (*drive)(void *context, struct session *session, struct machine *machine,
+                          struct error *error);
     /* The run has ended and been reported. `files` has a stream for each of those named above. */
     bool (*finish)(void *context, struct machine *machine, enum outcome outcome,
                    const struct output files[TOOL_FILES], struct error *error);

@@ -1,0 +1,61 @@
+/* Where a debugger wants the model to pause: breakpoints, watchpoints, and a range to stay in. */
+#ifndef SZ32_MODEL_TRAPS_H
+#define SZ32_MODEL_TRAPS_H
+
+#include "model/model.h"
+
+enum {
+    TRAPS_MOST = 4096
+};
+
+enum trap_kind {
+    TRAP_NONE,
+    TRAP_BREAK, /* before the instruction at an address */
+    TRAP_RANGE, /* before one outside the range */
+    /* After one that has made such an access. */
+    TRAP_WRITE,
+    TRAP_READ,
+    TRAP_ACCESS,
+};
+
+struct trap {
+    enum trap_kind kind;
+    uint32_t address, size; /* the size is not 0, and the bytes do not wrap round */
+};
+
+struct hit {
+    enum trap_kind kind;
+    uint32_t address;     /* a watched byte that was touched */
+    uint64_t instruction; /* how many had retired before the one that was hit */
+};
+
+struct traps {
+    struct trap list[TRAPS_MOST];
+    size_t count;
+    uint32_t range_start, range_size; /* no range if the size is 0 */
+    uint64_t from;                    /* no earlier instruction is paused before */
+    struct hit hit;                   /* nothing runs until the caller has cleared it */
+};
+
+/* A trap may be set more than once. False if there is no room, or no such trap. */
+bool traps_add(struct traps *traps, struct trap trap);
+bool traps_remove(struct traps *traps, struct trap trap);
+
+/* What pauses the model before an instruction at `pc`. */
+enum trap_kind traps_at(const struct traps *traps, uint32_t pc);
+
+/* Notes a hit before the model's next instruction. Returns whether there is any hit. */
+bool traps_check(struct traps *traps, const struct model *model);
+
+/* These note a hit by an instruction's accesses, or by a host call's. */
+void traps_note_record(struct traps *traps, const struct record *record, uint64_t instruction);
+void traps_note_write(struct traps *traps, uint32_t address, uint32_t size, uint64_t instruction);
+
+/* As model_run, and about as fast, but it returns at a hit. */
+void traps_run(struct traps *traps, struct model *model, uint64_t count);
+
+/* For traps_run: runs ordinary instructions, perhaps none, and always fewer than `count`. It stops
+ * before any that traps_at names, unless the fast run has taken that one before. */
+void model_run_ordinary(struct model *model, const struct traps *traps, uint64_t count);
+
+#endif
