@@ -54,6 +54,11 @@ struct host_config {
      * what it has; or it has no effect, is HOST_INTERRUPTED, and may be made again. */
     bool (*pauses)(void *context);
     void *pause_context;
+
+    /* Optional. They see what has gone to standard output or error, and to the program's memory. */
+    void (*note_output)(void *context, const uint8_t *bytes, uint32_t size);
+    void (*note_input)(void *context, uint32_t address, const uint8_t *bytes, uint32_t size);
+    void *note_context;
 };
 
 /* The program's clock: counts from reset to the store. */

@@ -101,6 +101,8 @@ int32_t host_send(struct host *host, struct host_file file, const uint8_t *bytes
                           strerror(-sent));
             return done > 0 ? done : sent;
         }
+        if (file.kind == HOST_OUTPUT && host->config.note_output)
+            host->config.note_output(host->config.note_context, bytes + done, (uint32_t)sent);
         done += sent;
         if (file.kind == HOST_OUTPUT)
             host->line_is_open = bytes[done - 1] != '\n';

@@ -70,6 +70,7 @@ static bool release(struct lockstep *lockstep, struct error *error)
         return false;
     for (uint32_t reg = 0; reg < ISA_REGISTERS; reg++)
         lockstep->tally.writers[reg] = CHECKER_NO_WRITER;
+    lockstep->rig.bus.bench.probe = lockstep->options.probe;
     rig_release(&lockstep->rig);
     (void)(checker_core_is_sound(lockstep) && checker_compare_start(lockstep));
     return true;

@@ -37,6 +37,9 @@ struct lockstep_options {
     void (*observe_delay)(void *observer, const struct bench_request *request, uint32_t delay);
     void *observer;
 
+    /* Optional, and not for a system. It starts with clock 1, and the core runs ahead of checks. */
+    struct bench_probe probe;
+
     /* Optional. The model is about to take an interrupt, because the core has. */
     void (*note_interrupt)(void *context);
     void *interrupt_context;

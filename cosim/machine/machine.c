@@ -31,6 +31,8 @@ void machine_take_input(void *context, uint32_t address, const void *bytes, uint
         sanitizer_note_input(machine->sanitizer, address, size);
     if (machine->traps)
         traps_note_write(machine->traps, address, size, machine->model->retired);
+    if (machine->config.host.note_input && !machine->present)
+        machine->config.host.note_input(machine->config.host.note_context, address, bytes, size);
 }
 
 static bool is_sealed_for_host(void *context, uint32_t address, uint32_t size)
