@@ -264,7 +264,7 @@ static enum outcome finish(struct session *session, enum outcome outcome)
     return ending;
 }
 
-static int status_of(const struct session *session, enum outcome outcome)
+int session_status(const struct session *session, enum outcome outcome)
 {
     static const int statuses[] = {
         [OUTCOME_HALT] = 0,
@@ -284,7 +284,7 @@ static void take_stats(struct session *session, enum outcome outcome)
     const struct model *model = session->machine.model;
     struct stats *stats = &session->stats;
     stats->outcome = outcome;
-    stats->exit_code = status_of(session, outcome);
+    stats->exit_code = session_status(session, outcome);
     stats->instructions = model->retired;
     stats->cycles = machine_cycles(&session->machine);
     stats->trusted_reads = session->chip ? chip_trusted_reads(session->chip) : 0;

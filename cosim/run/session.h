@@ -21,6 +21,9 @@ enum outcome session_run_slice(struct session *session, uint64_t end);
 const struct stats *session_conclude(struct session *session, enum outcome outcome,
                                      struct error *error);
 
+/* The exit status that goes with any outcome but OUTCOME_ERROR. */
+int session_status(const struct session *session, enum outcome outcome);
+
 /* Takes null. */
 void session_close(struct session *session);
 

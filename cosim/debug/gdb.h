@@ -1,0 +1,27 @@
+/* GDB as our child, on our terminal. */
+#ifndef SZ32_DEBUG_GDB_H
+#define SZ32_DEBUG_GDB_H
+
+#include "base/error.h"
+#include "debug/debug.h"
+
+#include <sys/types.h>
+
+/* All zero until it is started. */
+struct gdb {
+    pid_t process; /* 0 once it has ended */
+    int status;
+    struct sigaction our_interrupt;
+};
+
+/* Has it read `program`, unless that is null, and connect to `address`. Ctrl-C is then GDB's. */
+bool gdb_start(struct gdb *gdb, const struct debug_options *options, const char *program,
+               const char *address, struct error *error);
+
+/* Does not wait. Once it has ended, Ctrl-C is ours again. */
+bool gdb_is_running(struct gdb *gdb);
+
+/* Waits for it to end, or asks it to once `interrupted` is set. */
+void gdb_wait(struct gdb *gdb, const volatile sig_atomic_t *interrupted);
+
+#endif
