@@ -73,9 +73,9 @@ static uint64_t type(struct outside *outside, struct terminal *terminal)
         outside->bench->cycle >= after_halves(outside, frame->start, 2 * frame->done)) {
         if (frame->done == 0 && !terminal->again) {
             int byte = outside->console->get(outside->console->context);
+            if (byte == CONSOLE_NOTHING) /* the run is pausing; if it goes on, ask again */
+                return frame->start = outside->bench->cycle + 1;
             frame->bits = byte < 0 ? ~0U << FRAME : ~0U << (FRAME - 1) | (uint32_t)byte << 1;
-            if (byte == CONSOLE_NOTHING)
-                frame->bits = ~0U;
             terminal->ended = byte < 0;
             terminal->in_line = byte >= 0 && byte != '\n';
         }
