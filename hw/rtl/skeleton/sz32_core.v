@@ -1,12 +1,12 @@
 // A skeleton for your own core: every port, the four phases, and one instruction, `ldi`.
 //
-// Copy this folder, and run the original test vectors on the copy:
+// Copy this folder, and run a program on the copy:
 //
-//     sz32 run --rtl FOLDER tests/original/vectors.mem
+//     sz32 run --rtl FOLDER PROGRAM
 //
 // The run stops at the first instruction that the core lacks. Add that one at the places marked
-// "Yours", and go on. The vectors use only four instructions; sw/examples/base.s tries all eight.
-// docs/isa.md defines the instructions, and docs/core-interface.md the ports.
+// "Yours", and go on. In the manual, isa.md defines the instructions, and core-interface.md the
+// ports.
 
 `default_nettype none
 

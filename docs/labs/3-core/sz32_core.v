@@ -1,0 +1,1 @@
+../../../hw/rtl/skeleton/sz32_core.v
