@@ -20,6 +20,19 @@ static const char *errors_of(const struct step_result *result)
     return result->channels[CHANNEL_ERRORS].bytes;
 }
 
+/* A driver such as GCC's reports these with the same status as a mistake in the source. */
+static bool host_held_up(const struct step_result *result, struct error *error)
+{
+    static const char *const SIGNS[] = {"Killed signal terminated program", "Cannot fork",
+                                        "Cannot allocate memory", "Too many open files",
+                                        "Resource temporarily unavailable"};
+    for (size_t i = 0; i < sizeof SIGNS / sizeof *SIGNS; i++)
+        if (strstr(errors_of(result), SIGNS[i]) ||
+            strstr(result->channels[CHANNEL_REPORT].bytes, SIGNS[i]))
+            return error_set(error, "the host failed a tool: %s", SIGNS[i]);
+    return true;
+}
+
 /* LAUNCH_SIGN shows that the sandbox came up, and so that the status is the step's. */
 static bool settle(struct step_result *result, struct error *error)
 {
@@ -34,10 +47,9 @@ static bool settle(struct step_result *result, struct error *error)
     if (strstr(errors, "No space left on device") || strstr(errors, "File size limit exceeded") ||
         result->status == SIGNAL_STATUS + SIGXFSZ)
         result->excess = EXCESS_DISK;
-    else if (result->status > SIGNAL_STATUS || strstr(errors, "Killed signal terminated program"))
-        return error_set(error, "a tool was ended by a signal, with no limit reached: %.*s",
-                         (int)strcspn(errors, "\n"), errors);
-    return true;
+    else if (result->status > SIGNAL_STATUS)
+        return error_set(error, "a tool was ended by a signal, with no limit reached");
+    return result->excess || host_held_up(result, error);
 }
 
 static bool start_and_watch(const struct jail *jail, const struct step *step, const char *folder,

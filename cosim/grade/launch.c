@@ -178,13 +178,14 @@ static void limit(int resource, rlim_t most)
 }
 
 /* The watcher stops a step well before its time or memory reaches these. */
-static void set_limits(const struct limits *limits)
+static void set_limits(const struct step *step)
 {
+    const struct limits *limits = &step->limits;
     limit(RLIMIT_CORE, 0);
     limit(RLIMIT_FSIZE, limits->disk);
     limit(RLIMIT_CPU, (rlim_t)limits->seconds + 2);
 #ifndef __SANITIZE_ADDRESS__
-    limit(RLIMIT_DATA, 4 * (rlim_t)limits->memory + (256 << 20));
+    limit(RLIMIT_DATA, 4 * (rlim_t)limits->memory + (step->simulates ? (rlim_t)16 << 30 : 0));
 #endif
 }
 
@@ -210,7 +211,7 @@ _Noreturn void launch(const struct jail *jail, const struct step *step, const ch
     *settings++ = text("HOME=%s", temporary);
     *settings++ = text("TMPDIR=%s", temporary);
     *settings = "LC_ALL=C";
-    set_limits(&step->limits);
+    set_limits(step);
     execvpe(command.words[0], (char *const *)command.words, (char *const *)command.settings);
     need(false, text("cannot run %s", command.words[0]));
     _exit(EXIT_FAILURE);

@@ -49,17 +49,15 @@ static bool may_start(struct attempt *attempt, const struct sheet *sheet, size_t
 {
     if (solution && solution->marks[index] != MARK_PASSED)
         return attempt_give_up(attempt, "the lab's own solution does not pass this check here");
-    for (enum mark mark = MARK_FAILED;; mark = MARK_UNGRADED) {
-        for (size_t i = 0; i < index; i++) {
-            if (attempt->check->needs[i] && sheet->findings[i].mark == mark) {
-                attempt_settle(attempt, mark, "it needs \"%s\" to pass first",
-                               sheet->lab->checks[i].name);
-                return false;
-            }
+    struct finding *finding = attempt->finding;
+    for (size_t i = 0; i < index && finding->mark != MARK_FAILED; i++) {
+        if (attempt->check->needs[i] && sheet->findings[i].mark != MARK_PASSED) {
+            attempt_settle(attempt, sheet->findings[i].mark, "it needs \"%s\" to pass first",
+                           sheet->lab->checks[i].name);
+            finding->skipped = true;
         }
-        if (mark == MARK_UNGRADED)
-            return true;
     }
+    return !finding->skipped;
 }
 
 static void grade_check(struct grader *grader, struct sheet *sheet, size_t index,

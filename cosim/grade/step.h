@@ -27,6 +27,7 @@ struct step {
     struct files files; /* in its current folder */
     struct limits limits;
     struct names reads; /* folders of the host, each a path or $NAME */
+    bool simulates;     /* so it may reserve whole address spaces, which it hardly touches */
     bool hides_cores;   /* the Verilog of our cores is the answer to some labs */
 };
 

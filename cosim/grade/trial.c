@@ -63,7 +63,8 @@ static bool run_program(struct attempt *attempt, const struct software *software
                         struct evidence *evidence)
 {
     const struct lab_check *check = attempt->check;
-    struct step step = {.script = RUN, .files = software->sources, .limits = check->limits};
+    struct step step = {
+        .script = RUN, .simulates = true, .files = software->sources, .limits = check->limits};
     struct file library = {.name = ""};
     const char *most = attempt_format(
         attempt, "%" PRIu64, MAX(check->expected.cycles, LAB_DEFAULT_CYCLES) + UINT64_C(1));
@@ -134,7 +135,7 @@ static bool consult_judge(struct attempt *attempt, struct input output, const ch
     const struct software_request request = {&attempt->check->expected.judge, "model", false};
     struct software judge;
     struct evidence evidence;
-    struct step step = {.script = RUN, .limits = attempt->check->limits};
+    struct step step = {.script = RUN, .simulates = true, .limits = attempt->check->limits};
     if (!software_build(attempt, &request, &judge))
         return false;
     files_put(&step.files, judge.program);
@@ -187,7 +188,8 @@ bool trial_script(struct attempt *attempt)
     struct step step = {.script = attempt_format(attempt, "SEED=%" PRIu64 " bash %s 2>&1 3>&- 4>&-",
                                                  attempt_seed(attempt), check->script),
                         .limits = check->limits,
-                        .reads = check->reads};
+                        .reads = check->reads,
+                        .simulates = true};
     if (!step.script || !attempt_pick(attempt, &check->script_takes, &step.files) ||
         !hardware_vet_files(attempt, &step.files))
         return false;

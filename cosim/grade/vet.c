@@ -1,5 +1,5 @@
 /* The rules take no notice of strings or of what came before, so they hold however Verilator's own
- * lexer reads the text. Verilator preprocesses it again; with no macro, include, plain comment or
+ * lexer reads the text. Verilator preprocesses it again; with no macro, include, comment or
  * joined line left, that can make no new word. */
 #include "grade/vet.h"
 
@@ -23,10 +23,6 @@ static const char TASKS[] =
     " stable changed info warning error fatal finish stop ";
 static const char DIRECTIVES[] =
     " timescale default_nettype resetall celldefine endcelldefine begin_keywords end_keywords ";
-static const char REMARKS[] =
-    " lint_off lint_on lint_save lint_restore full_case parallel_case split_var isolate_assignments"
-    " clock_enable clocker no_clocker inline_module no_inline_module tracing_off tracing_on"
-    " coverage_off coverage_on coverage_block_off public public_flat public_flat_rd ";
 
 struct scan {
     const char *file; /* not ended by a null character */
@@ -138,17 +134,13 @@ static bool check_task(const struct scan *scan, const char *at)
                   "a design may print, but may not run commands or C++, or use files");
 }
 
-/* A plain comment can only be in a string, or have been pasted together by a macro. */
-static bool check_comment(const struct scan *scan, char *at)
+/* The comments that are left are orders to Verilator, or are in strings, or were pasted together.
+ */
+static void drop_comment(char *at)
 {
-    static const char REMARK[] = "/*verilator ";
-    if (!starts(at, REMARK)) {
-        at[1] = '+';
-        return true;
-    }
-    return is_listed(REMARKS, at + strlen(REMARK)) ||
-           refuse(scan, at, strlen(REMARK) + strspn(at + strlen(REMARK), WORD),
-                  "it changes how the design is built");
+    size_t length = strcspn(at, "\n");
+    const char *end = memmem(at + 2, length - 2, "*/", 2);
+    memset(at, ' ', end ? (size_t)(end + 2 - at) : length);
 }
 
 static bool is_dpi(char *at)
@@ -169,7 +161,7 @@ static bool check_at(const struct scan *scan, char *at)
                       starts(at, "`systemc_") ? "a design may not hold C++"
                                               : "it is no macro, or no directive that is taken");
     if (starts(at, "/*"))
-        return check_comment(scan, at);
+        drop_comment(at);
     if (is_dpi(at))
         return refuse(scan, "DPI", strlen("DPI"), "a design may not call C");
     if (starts(at, "sz32_bench"))
