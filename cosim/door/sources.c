@@ -57,7 +57,7 @@ static void free_listing(struct listing *listing)
 static bool add_file(struct sources *sources, const char *folder, const char *name,
                      struct error *error)
 {
-    struct source *files = reallocarray(sources->files, sources->count + 1, sizeof *files);
+    struct source_file *files = reallocarray(sources->files, sources->count + 1, sizeof *files);
     if (!files)
         return error_system(error, "cannot read %s", name);
     sources->files = files;
@@ -160,7 +160,7 @@ void sources_hash(const struct sources *sources, struct cache_key *key)
     }
 }
 
-static bool write_file(const struct source *file, const char *folder, struct error *error)
+static bool write_file(const struct source_file *file, const char *folder, struct error *error)
 {
     char path[PATH_MAX];
     if (!path_join(path, folder, file->name, error))

@@ -5,14 +5,14 @@
 #include "base/input.h"
 #include "door/cache.h"
 
-struct source {
+struct source_file {
     char name[NAME_MAX + 1];
     struct input text;
 };
 
 /* Start with all zero. */
 struct sources {
-    struct source *files;
+    struct source_file *files;
     size_t count;
 };
 

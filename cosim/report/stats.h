@@ -19,6 +19,9 @@ struct stats {
     uint64_t seed;
 };
 
+/* As the file spells it. */
+const char *stats_outcome_name(enum outcome outcome);
+
 /* False, with errno set, on failure. */
 bool stats_write(const struct stats *stats, FILE *stream);
 

@@ -1,6 +1,9 @@
 // Inside classic and mini. SZ32_CLASSIC is the path to the module sz32_classic.
 
 `define C `SZ32_CLASSIC
+`define GIVES_ADDRESS (req && !fetch && `C.HAS_EXT && |(`C.op_q & AT_SUM))
+`define GIVES_RESULT (`C.updates_q || write && !`C.asked_q && !`C.is_long)
+`define COMPUTES (`GIVES_ADDRESS || `GIVES_RESULT || retire && `C.sets_flags)
 
 `SIGNAL(pc, 32, `C.pc_q)
 `SIGNAL(next_pc, 32, !`C.in_write ? `C.pc_sum : `C.to_pc_q ? rdata
@@ -21,7 +24,6 @@
 `SIGNAL(in_write, 1, `C.in_write)
 `SIGNAL(ready, 1, `C.ready)
 `SIGNAL(asked, 1, `C.asked_q)
-`SIGNAL(two_words, 1, `C.two_words)
 `SIGNAL(divides, 1, |(`C.op_q & DIVIDES))
 
 `SIGNAL(decodes, 1, `C.in_decode && `C.answered)
@@ -36,13 +38,13 @@
 `SIGNAL(sets_flags, 1, retire && `C.sets_flags)
 `SIGNAL(starts_long, 1, `C.u_muldiv.start_i)
 `SIGNAL(runs_long, 1, `C.in_write && `C.is_long)
-`SIGNAL(gives_address, 1, req && !fetch && `C.HAS_EXT && |(`C.op_q & AT_SUM))
-`SIGNAL(gives_result, 1, `C.updates_q || write && !`C.asked_q && !`C.is_long)
+`SIGNAL(gives_address, 1, `GIVES_ADDRESS)
+`SIGNAL(gives_result, 1, `GIVES_RESULT)
+`SIGNAL(computes, 1, `COMPUTES)
+`SIGNAL(holds_operands, 1, `COMPUTES || `C.HAS_EXT && `C.in_execute)
 `SIGNAL(file_writes, 1, `C.u_regfile.write_i)
 
 `SIGNAL(pc_moves, 1, `C.pc_moves)
 `SIGNAL(pc_loads, 1, `C.in_write && `C.to_pc_q)
 `SIGNAL(pc_jumps, 1, `C.in_write && |(`C.op_q & JUMPS))
 `SIGNAL(pc_branches, 1, `C.in_write && |(`C.op_q & BRANCHES) && `C.holds_q)
-
-`undef C

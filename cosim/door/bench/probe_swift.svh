@@ -1,12 +1,18 @@
 // Inside swift. A unit counts as used in the clock in which X hands its work on.
 
+`define GIVES_RESULT (core.x_runs && core.x_writes && !core.x_due && !core.u_muldiv.start_i)
+`define GIVES_UPDATE (core.x_runs && core.x_last && |(core.x_op_q & UPDATES))
+`define GIVES_ADDRESS (req && core.x_first && |(core.x_op_q & AT_SUM))
+`define COMPUTES (`GIVES_RESULT || `GIVES_UPDATE || `GIVES_ADDRESS \
+                  || core.x_runs && |(core.x_op_q & SETS_FLAGS))
+
 `SIGNAL(d_pc, 32, core.d_pc)
 `SIGNAL(d_word, 32, core.d_valid ? core.d_word : 32'd0)
 `SIGNAL(x_pc, 32, core.x_pc_q)
 `SIGNAL(a, 32, core.x_a)
 `SIGNAL(b, 32, core.x_b)
 `SIGNAL(c, 32, core.x_c)
-`SIGNAL(alu, 32, core.x_due || |(core.x_op_q & BRANCHES) ? core.x_sum : core.x_result)
+`SIGNAL(alu, 32, core.x_due ? core.x_sum : core.x_result)
 
 `SIGNAL(a_reg, 4, core.x_a_reg_q)
 `SIGNAL(b_reg, 4, core.x_b_reg_q)
@@ -43,13 +49,15 @@
 `SIGNAL(b_updated, 1, core.x_b_updated)
 `SIGNAL(c_updated, 1, core.x_c_updated)
 `SIGNAL(tests, 1, core.x_runs && |(core.x_op_q & TEST))
-`SIGNAL(tests_flags, 1, (core.x_op_q & TEST) == IF_FLAGS)
 `SIGNAL(holds, 1, core.x_holds)
 `SIGNAL(sets_flags, 1, core.x_runs && |(core.x_op_q & SETS_FLAGS))
 `SIGNAL(starts_long, 1, core.u_muldiv.start_i)
-`SIGNAL(gives_result, 1, core.x_runs && core.x_writes && !core.x_due && !core.u_muldiv.start_i)
-`SIGNAL(gives_update, 1, core.x_runs && core.x_last && |(core.x_op_q & UPDATES))
-`SIGNAL(gives_address, 1, req && core.x_first && |(core.x_op_q & AT_SUM))
+`SIGNAL(gives_result, 1, `GIVES_RESULT)
+`SIGNAL(gives_update, 1, `GIVES_UPDATE)
+`SIGNAL(gives_address, 1, `GIVES_ADDRESS)
+`SIGNAL(computes, 1, `COMPUTES)
+`SIGNAL(uses_b, 1, core.x_runs && core.x_reads_b || core.u_muldiv.start_i || `COMPUTES
+                   || core.x_runs && (core.x_op_q & TEST) > IF_FLAGS)
 `SIGNAL(x_first, 1, core.x_first)
 
 `SIGNAL(w_valid, 1, core.w_retires_q || core.w_asked_q)

@@ -1,0 +1,170 @@
+// The recorded clocks, and the machine's state at any of them.
+
+/** @param {string} id Of an element that pack.c wrote. */
+async function unpack(id)
+{
+    const text = atob(byId(id).textContent ?? "");
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++)
+        bytes[i] = text.charCodeAt(i);
+    // @ts-expect-error: this is newer than the type checker's library
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return new Response(stream).arrayBuffer();
+}
+
+/** The trace port's two register writes, the earlier first. */
+const WRITE_PORTS = [
+    ["update", "update_reg", "update_data"],
+    ["write", "write_reg", "write_data"],
+];
+
+class Run
+{
+    /** @param {Facts} facts @param {ArrayBuffer} pack */
+    constructor(facts, pack)
+    {
+        this.facts = facts;
+        this.pack = pack;
+        this.first = facts.first;
+        this.last = facts.last;
+        this.words = facts.samples.words.map(place => this.numbers(place));
+        this.stages = facts.flow.stages.map(stage => this.numbers(stage.slots));
+        this.visits = this.numbers(facts.flow.visits);
+        this.startRegisters = this.numbers(facts.start.registers);
+        this.symbols =
+            facts.program.symbols.sort((a, b) => a.address - b.address || a.size - b.size);
+    }
+
+    /**
+     * Adds up the differences where they lie, so a place is asked for once.
+     * @param {Place} place
+     */
+    numbers([offset, count])
+    {
+        const numbers = new Uint32Array(this.pack, offset, count);
+        for (let i = 1; i < count; i++)
+            numbers[i] += numbers[i - 1];
+        return numbers;
+    }
+
+    /** @param {Place} place */
+    text([offset, count])
+    {
+        return new TextDecoder().decode(new Uint8Array(this.pack, offset, count));
+    }
+
+    /** @param {string} name @returns {(clock: number) => number} */
+    signal(name)
+    {
+        const [offset, width] = this.facts.samples.signals[name];
+        const low = this.words[offset >> 5], high = this.words[(offset + width - 1) >> 5];
+        const shift = offset & 31, mask = -1 >>> (32 - width), first = this.first;
+        return clock =>
+                   ((low[clock - first] >>> shift | high[clock - first] << -shift) & mask) >>> 0;
+    }
+
+    /**
+     * The instructions in the core, the oldest first.
+     * @param {number} clock
+     * @returns {Slot[]}
+     */
+    slots(clock)
+    {
+        const notes = this.facts.flow.notes, slots = [];
+        for (let stage = this.stages.length - 1; stage >= 0; stage--) {
+            const slot = this.stages[stage][clock - this.first];
+            const visit = Math.floor(slot / notes.length);
+            const line = this.facts.program.lines[this.visits[visit] >> 1];
+            const second = this.visits[visit] % 2 == 1;
+            if (visit > 0)
+                slots.push({stage, visit, line, second, note: notes[slot % notes.length]});
+        }
+        return slots;
+    }
+
+    /**
+     * The oldest instruction that is not being dropped.
+     * @param {number} clock
+     * @returns {Slot=}
+     */
+    focus(clock)
+    {
+        const slots = this.slots(clock);
+        return slots.find(slot => slot.note.effect != "flush") ?? slots[0];
+    }
+
+    /**
+     * The nearest other clock in which a wanted instruction retires.
+     * @param {number} clock
+     * @param {number} direction
+     * @param {(line: Line) => boolean} wanted
+     */
+    seek(clock, direction, wanted)
+    {
+        const retires = this.signal("retire");
+        for (clock += direction; clock >= this.first && clock <= this.last; clock += direction)
+            if (retires(clock) && wanted(this.slots(clock)[0].line))
+                return clock;
+        return undefined;
+    }
+
+    /**
+     * As that clock leaves them. `written` has the clock of each one's last write.
+     * @param {number} clock
+     */
+    registers(clock)
+    {
+        const values = [...this.startRegisters], written = values.map(() => 0);
+        for (const names of WRITE_PORTS) {
+            const [writes, register, data] = names.map(name => this.signal(name));
+            for (let at = this.first; at <= clock; at++) {
+                if (writes(at) && at >= written[register(at)]) {
+                    values[register(at)] = data(at);
+                    written[register(at)] = at;
+                }
+            }
+        }
+        return {values, written};
+    }
+
+    /** @param {number} clock */
+    flags(clock)
+    {
+        const at = this.seek(clock + 1, -1, () => true);
+        return at ? this.signal("retire_flags")(at) : this.facts.start.flags;
+    }
+
+    /** @param {number} clock */
+    retired(clock)
+    {
+        const retires = this.signal("retire");
+        let count = this.facts.start.retired;
+        for (let at = this.first; at <= clock; at++)
+            count += retires(at);
+        return count;
+    }
+
+    /**
+     * The function or label that an address lies in.
+     * @param {number} address
+     * @returns {string}
+     */
+    symbolAt(address)
+    {
+        let name = "";
+        for (const symbol of this.symbols)
+            if (symbol.address <= address &&
+                (!symbol.size || address < symbol.address + symbol.size))
+                name = symbol.name;
+        return name;
+    }
+
+    /**
+     * The mismatch, if this is its clock.
+     * @param {number} clock
+     */
+    mismatchAt(clock)
+    {
+        return clock == this.facts.ending.clock ? this.facts.ending.mismatch : null;
+    }
+}

@@ -1,0 +1,11 @@
+/* The words of memory that are ever near the stack pointer in a window, and their changes. */
+#ifndef SZ32_VIEW_STACK_H
+#define SZ32_VIEW_STACK_H
+
+#include "view/pack.h"
+#include "view/window.h"
+
+/* Lists each value that such a word takes, in the order of time. Null on failure. */
+json_t *stack_describe(const struct window *window, struct pack *pack);
+
+#endif

@@ -1,0 +1,53 @@
+# Shared by the tests of `sz32 view`.
+# shellcheck disable=SC2154 # bats sets status and stderr
+
+# shellcheck source=tests/lockstep/common.bash
+source "$SZ32_ROOT/tests/lockstep/common.bash"
+
+export PROGRAMS=$SZ32_ROOT/tests/view/programs
+
+# views STATUS ARGUMENT...: `sz32 view ARGUMENT...` has that status.
+views() {
+    run --separate-stderr sz32 view "${@:2}"
+    ((status == $1)) || {
+        echo "status $status, not $1, from: sz32 view ${*:2}"
+        echo "$stderr"
+        return 1
+    }
+}
+
+# browse [ACTIONS]: keeps what view.html shows, at first and after each action.
+browse() {
+    "$SZ32_ROOT/tests/view/browse.sh" view.html "$@" >shown.json
+}
+
+# shows FILTER [OPTION...]: the jq filter is true of the list of those.
+shows() {
+    jq -se "${@:2}" "$1" shown.json >/dev/null || {
+        echo "not $1 in:"
+        jq -c 'del(.stack)' shown.json | tail -n 8
+        return 1
+    }
+}
+
+# agrees COUNT: at least COUNT of the states shown are of a clock in trace.txt, and each has that
+# line's instruction, flags, registers and count, and each word that it loaded or stored on the stack.
+agrees() {
+    local faults
+    faults=$(jq -nr --argjson least "$1" --rawfile trace trace.txt --slurpfile shown shown.json \
+        -f "$SZ32_ROOT/tests/view/agree.jq")
+    [[ -z $faults ]] || {
+        echo "$faults"
+        return 1
+    }
+}
+
+# logged: view.log keeps the rules of Kanata's format. Prints each retirement as the trace starts it.
+logged() {
+    awk -F '\t' -f "$SZ32_ROOT/tests/view/kanata.awk" view.log
+}
+
+# traced: the same from trace.txt.
+traced() {
+    awk 'NR > 1 { print $1, $2 }' trace.txt
+}

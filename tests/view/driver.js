@@ -1,0 +1,99 @@
+// Appended to a page, this presses the keys that its address lists and notes what is then shown, a
+// line of JSON for each. It reads only the document, as a user would.
+//
+//   view.html?ArrowRight*,Home,clock=12,click=ret    `*` repeats a key while the clock moves.
+
+/** @param {string} selector */
+function shownTexts(selector)
+{
+    return [...document.querySelectorAll(selector)]
+        .filter(element => element.getClientRects().length > 0)
+        .map(element => element.textContent ?? "");
+}
+
+/** @param {string} selector */
+function shownParts(selector)
+{
+    return [...document.querySelectorAll(selector)].map(
+        element => [...element.children].map(child => child.textContent ?? ""));
+}
+
+function clockBox()
+{
+    return /** @type {HTMLInputElement} */ (document.querySelector("#clock"));
+}
+
+function shownState()
+{
+    return {
+        clock: Number(clockBox().value),
+        title: document.title,
+        range: shownTexts("#range")[0],
+        retired: parseInt(shownTexts("#retired")[0].replaceAll(",", "")),
+        registers: shownTexts("#registers span"),
+        changed: shownTexts("#registers .changed i"),
+        wrong: shownTexts("#registers .wrong i"),
+        flags: shownTexts("#flags span").map(text => text.endsWith("1") ? text[0] : "-").join(""),
+        stack: Object.fromEntries(shownParts("#stack div")),
+        output: shownTexts("#output")[0],
+        source: shownTexts("#source .now")[0],
+        place: shownTexts("#file")[0],
+        symbol: shownTexts("#function")[0],
+        pc: shownTexts("#assembly .now .address")[0],
+        stages: shownParts("#stages > div").map(([, text, note]) => ({text, note})),
+        causes: shownTexts("#diagram .aside"),
+        lit: shownTexts("#datapath text.lit"),
+        units: shownTexts("#datapath .unit.lit > text:first-of-type"),
+        forwards: document.querySelectorAll("#datapath .wire.forward.lit").length,
+        verdict: shownTexts("#headline, #expected, #actual"),
+        report: shownTexts("#report-text")[0],
+        intruders: document.querySelectorAll("img, intruder").length,
+        overflows: document.documentElement.scrollWidth > innerWidth ||
+                       document.documentElement.scrollHeight > innerHeight,
+    };
+}
+
+/** @param {string} action */
+function act(action)
+{
+    const [name, value] = action.split("=");
+    if (name == "clock") {
+        clockBox().value = value;
+        clockBox().dispatchEvent(new Event("change"));
+    } else if (name == "click") {
+        const rows = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".row")]);
+        rows.find(row => row.textContent?.includes(value))?.click();
+    } else {
+        dispatchEvent(new KeyboardEvent("keydown", {key: name}));
+    }
+}
+
+function drive()
+{
+    const states = [{milliseconds: Math.round(performance.now()), ...shownState()}];
+    for (const action of decodeURIComponent(location.search.slice(1)).split(",")) {
+        for (let again = action != ""; again; again = action.endsWith("*")) {
+            const before = clockBox().value;
+            act(action.replace("*", ""));
+            if (action.endsWith("*") && clockBox().value == before)
+                break;
+            states.push({milliseconds: Math.round(performance.now()), ...shownState()});
+        }
+    }
+    return states.map(state => JSON.stringify(state));
+}
+
+// The browser prints the document once it has loaded, which this open frame puts off.
+const brake = document.head.appendChild(document.createElement("iframe")).contentDocument?.open();
+
+/** @param {string[]} lines */
+function finish(lines)
+{
+    const escaped = lines.map(line => line.replaceAll("<", "\\u003c"));
+    document.body.replaceChildren(document.createComment(`\n${escaped.join("\n")}\n`));
+    brake?.close();
+}
+
+addEventListener("shown", () => finish(drive()));
+addEventListener("error", event => finish([event.message]));
+setTimeout(() => finish(["the page showed nothing"]), 120000);
