@@ -10,7 +10,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter %.c,$(CHOSEN_TESTS)))
 
 # The tests of our host C code run a second time, on a build with ASan and UBSan.
 SANITIZED_AREAS := debug isa lockstep model profile regress run runtime sanitize soc
-SANITIZED_TESTS := $(filter %.c $(SANITIZED_AREAS:%=tests/%/%),$(CHOSEN_TESTS))
+SANITIZED_TESTS := $(filter %.c tests/view/window.bats $(SANITIZED_AREAS:%=tests/%/%),$(CHOSEN_TESTS))
 ifeq ($(SANITIZED),no)
 SANITIZED_TESTS :=
 endif
