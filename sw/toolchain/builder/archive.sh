@@ -7,7 +7,15 @@ here=$(dirname "$0")
 source "$here/common.sh"
 
 read -r _ debian url checksum < <(grep "^$1 " "$here/sources.txt") || die "no source is named $1"
-if [[ -f $debian ]]; then
+
+# The name of Debian's file for GDB has no version in it, so dpkg is asked.
+is_wanted_release() {
+    local version=${url##*-}
+    [[ $debian != "/usr/src/$1.tar.xz" ]] ||
+        [[ $(dpkg-query --show --showformat '${Version}' "$1-source") == "${version%.tar.*}"-* ]]
+}
+
+if [[ -f $debian ]] && is_wanted_release "$1"; then
     echo "$debian"
     exit
 fi

@@ -26,7 +26,7 @@ cache_folder() {
     echo "$base/toolchain"
 }
 
-# ---- The rest work on the folder $cache, and on a tree below it that tree.mk drives, $tree.
+# ---- The rest work on the folder $cache, and on a tree below it that a tree.mk drives, $tree.
 
 # Every child inherits the lock, so the orphans of a killed build hold it until they have ended.
 lock() {
@@ -59,8 +59,8 @@ show_progress() {
 in_tree() {
     mkdir -p "$tree"/{logs,running,tmp}
     touch "$tree/started"
-    env -i PATH="$PATH" LC_ALL=C TMPDIR="$tree/tmp" "$@" \
-        --no-print-directory -C "$tree" -f inputs/sw/toolchain/builder/tree.mk 3>&1 >&2 | show_progress
+    env -i PATH="$PATH" LC_ALL=C TMPDIR="$tree/tmp" "$@" --no-print-directory -C "$tree" 3>&1 >&2 |
+        show_progress
 }
 
 # Usage: publish ENTRY COUNT. Renames $cache/unpublished to ENTRY, and keeps the COUNT used last.

@@ -52,8 +52,8 @@ build() {
     (cd "$tree" && touch "${finished[@]}")
     copy_parts "$tree/tools/prefix" binutils gcc
     [[ -z $2 ]] || stage_c_toolchain "$2"
-    in_tree SZ32_VARIANT="$flags" make -j "$(nproc)" "${finished[@]/#/--old-file=}" \
-        "${parts[@]/%//installed}"
+    in_tree SZ32_VARIANT="$flags" make -j "$(nproc)" -f inputs/sw/toolchain/builder/tree.mk \
+        "${finished[@]/#/--old-file=}" "${parts[@]/%//installed}"
     for part in "${parts[@]}"; do
         find "$tree/$part/install/prefix" -name '*.a' -exec cp -t "$cache/unpublished" {} +
     done

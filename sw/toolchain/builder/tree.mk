@@ -1,62 +1,27 @@
 # The toolchain's incremental tree. build.sh runs this in it, with a copy of the checkout in inputs/.
-#
-# Each part has a folder: src/ is upstream's source with our port laid over it, obj/ its build, and
-# install/prefix/ its share of the toolchain. An empty file there marks each finished step. A *.note
-# is rewritten only when its text changes, and so makes a step depend on contents, not on dates.
 
-BUILDER := $(CURDIR)/inputs/sw/toolchain/builder
-include $(BUILDER)/settings.mk
+PORTS := binutils gcc newlib
+UNUSED := testsuite/g++.dg testsuite/gcc.* testsuite/gfortran.* testsuite/gnat.dg testsuite/go.* \
+    testsuite/ada libgo libphobos gcc/po libgloss
+include inputs/sw/toolchain/builder/steps.mk
 
-SHELL := bash
-.SHELLFLAGS := -eu -o pipefail -c
-.PHONY: all FORCE
 all: libgcc/installed newlib/installed runtime/installed sources/installed
 
 export PATH := $(CURDIR)/tools/prefix/bin:$(PATH)
-SUBMAKE := MAKEFILES=$(BUILDER)/strict.mk $(MAKE) MAKEINFO=true
 GCC_MAKE := $(SUBMAKE) -C gcc/obj/gcc -f Makefile -f $(BUILDER)/gcc.mk \
     SZ32_HOST_FLAGS='$(HOST_FLAGS)' build_libsubdir=. STMP_FIXINC= LTO_DUMP_EXE= -o lto.install-common
 
-# $(call step,COMMAND) runs COMMAND into a log. $(call note,COMMAND) makes a note of what it prints.
-step = +@rm -f $@ && $(BUILDER)/step.sh $@ '$(subst ','\'',$1)' && touch $@
-note = @mkdir -p $(@D) && { $1; } >$@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
-sums = find $1 -type f $2 | sort | xargs -r sha256sum
-
-# $(call configure,FOLDER,SOURCE,OPTIONS) configures an empty FOLDER.
-configure = rm -rf $1 && mkdir -p $1 && cd $1 && $(CURDIR)/$2/configure $3
 # $(call install,MAKE,GOALS) installs into the part's own empty install/prefix.
 install = rm -rf $(@D)/install && mkdir -p $(@D)/install/prefix $(@D)/install$(dir $(PREFIX)) && \
     ln -sr $(@D)/install/prefix $(@D)/install$(PREFIX) && $1 DESTDIR=$(CURDIR)/$(@D)/install $2
 
-# ---- Sources
-
-PORTS := binutils gcc newlib
 archive_binutils := $(word 1,$(SZ32_ARCHIVES))
 archive_gcc := $(word 2,$(SZ32_ARCHIVES))
 archive_newlib := $(word 3,$(SZ32_ARCHIVES))
-UNUSED := testsuite/g++.dg testsuite/gcc.* testsuite/gfortran.* testsuite/gnat.dg testsuite/go.* \
-    testsuite/ada libgo libphobos gcc/po libgloss
 
-$(PORTS:=/archive.note): %/archive.note: FORCE
-	$(call note,stat -Lc '%n %s %Y' $(archive_$*))
-
-$(PORTS:=/unpacked): %/unpacked: %/archive.note
-	$(call step,rm -rf $*/src $*/upstream $*/touched && mkdir $*/src && \
-	    tar -xf $(archive_$*) -C $*/src \
-	    --strip-components=1 --no-same-owner $(UNUSED:%=--exclude='%'))
-
-# A port as it is laid: its own folder, and what it takes from the instruction table.
-add_isa_binutils := install -Dm644 -t binutils/port/overlay/include/sz32 inputs/hw/isa/*
-add_isa_gcc := ! grep -rqE '(include.*|sz32/)table\.def' gcc/port || \
+add_to_binutils := install -Dm644 -t binutils/port/overlay/include/sz32 inputs/hw/isa/*
+add_to_gcc := ! grep -rqE '(include.*|sz32/)table\.def' gcc/port || \
     install -Dm644 -t gcc/port/overlay/gcc/config/sz32 inputs/hw/isa/table.def
-
-$(PORTS:=/port.note): %/port.note: FORCE
-	@mkdir -p $* && rm -rf $*/port && cp -r inputs/sw/toolchain/$* $*/port
-	@$(add_isa_$*)
-	$(call note,$(call sums,$*/port))
-
-$(PORTS:=/ported): %/ported: %/port.note %/unpacked $(BUILDER)/lay-port.sh
-	$(call step,$(BUILDER)/lay-port.sh $*/port $*)
 
 # ---- binutils
 
