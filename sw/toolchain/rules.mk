@@ -20,6 +20,20 @@ toolchain_prefix = $(if $(TOOLCHAIN),realpath -e "$(TOOLCHAIN:~/%=$(HOME)/%)", \
 $(TOOLCHAIN_READY): FORCE
 	$(Q)prefix=$$($(toolchain_prefix)); sw/toolchain/link.sh "$$prefix" $(BUILD) $@
 	$(if $(TOOLCHAIN),,@echo "$(LANGUAGES)" >$(BUILD)/languages)
+	@$(link_gdb_launcher)
+
+# Unless the toolchain has a GDB, sz32-elf-gdb is a launcher that builds one when it is first run.
+link_gdb_launcher = [[ -e $(TARGET)gdb ]] || ln -sfr sw/toolchain/gdb/builder/launch.sh $(TARGET)gdb
+gdb_prefix = $(if $(TOOLCHAIN),test -x $(BUILD)/toolchain/bin/sz32-elf-gdb && echo toolchain ||) \
+    sw/toolchain/gdb/builder/build.sh $(toolchain_jobs)
+
+# $(BUILD)/gdb leads to the prefix that holds the real bin/sz32-elf-gdb.
+## gdb: Build sz32-elf-gdb now, and not when it is first run
+.PHONY: gdb
+gdb: $(if $(TOOLCHAIN),$(TOOLCHAIN_READY))
+	@mkdir -p $(BUILD)/bin
+	$(Q)prefix=$$($(gdb_prefix)); ln -sfn "$$prefix" $(BUILD)/gdb
+	@$(link_gdb_launcher)
 
 # $(call unpack,NAME,FOLDER,PARTS) unpacks those parts of an upstream source, afresh.
 unpack = $(call say,UNPACK,$2) rm -rf $@ $2 && mkdir -p $2 && \

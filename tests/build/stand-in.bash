@@ -55,6 +55,13 @@ set_up_stand_ins() {
     touch hw/isa/{table.def,isa.h,isa.c,disassemble.c}
 }
 
+copy_makefile() {
+    unset TOOLCHAIN
+    cp "$SZ32_ROOT/Makefile" .
+    mkdir sw/setup
+    touch sw/setup/packages.mk
+}
+
 # Builds, and sets `prefix`. The journal then tells what this build did.
 build() {
     : >"$control/journal"

@@ -13,13 +13,6 @@ teardown() {
     tear_down_stand_ins
 }
 
-copy_makefile() {
-    unset TOOLCHAIN
-    cp "$SZ32_ROOT/Makefile" .
-    mkdir sw/setup
-    touch sw/setup/packages.mk
-}
-
 @test "a toolchain holds every part, and only our files are compiled with -Werror" {
     [ "$(paste -sd ' ' "$prefix/bin/sz32-elf-gcc")" = 'begin first compiler end begin upstream gcc end' ]
     grep -q 'first assembler' "$prefix/bin/sz32-elf-as"

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Stands in for each configure script of binutils, GCC and newlib.
+# Stands in for each configure script of binutils, GCC, newlib and GDB.
 set -eu
 folder=$(dirname "$0")
 {
