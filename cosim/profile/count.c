@@ -96,12 +96,10 @@ INLINE bool move_quickly(struct paths *paths, enum move move, uint32_t from, uin
         paths->here = note->spot;
         return true;
     }
-    if (move == MOVE_JUMP &&
-        (sp + 4 >= paths->ram_size || spot_holds(paths->notes[(sp + 4) / 4].spot, to)))
-        return false;
     if (move == MOVE_CALL)
         paths->notes[sp / 4] = (struct note){paths->here, from + 4 + NOTE_INSIDE};
-    return paths_retake(paths, from, to);
+    struct edge *edge = paths_find(paths, paths->here.path, from, to);
+    return (move != MOVE_JUMP || edge->there.start == to) && paths_retake(paths, edge);
 }
 
 INLINE void follow_jump(struct cpu *c, enum isa_op op, const struct decoded *from)

@@ -135,7 +135,7 @@ static enum edge_kind choose_path(struct paths *paths, uint32_t function, bool d
 /* A jump to a function's start is a tail call. One into the middle of a caller goes back to it. */
 static void enter(struct paths *paths, enum move move, uint32_t from, uint32_t to)
 {
-    if (paths_retake(paths, from, to))
+    if (paths_retake(paths, paths_find(paths, paths->here.path, from, to)))
         return;
     const uint32_t number = functions_at(paths->functions, to), here = paths->here.path;
     const struct function *function = &paths->functions->all[number];

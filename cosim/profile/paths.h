@@ -123,10 +123,9 @@ static inline struct edge *paths_find(const struct paths *paths, uint32_t path, 
     }
 }
 
-/* Takes an edge, if it has been taken before. */
-static inline bool paths_retake(struct paths *paths, uint32_t from, uint32_t to)
+/* Takes an edge that paths_find gave, if it has been taken before. */
+static inline bool paths_retake(struct paths *paths, struct edge *edge)
 {
-    struct edge *edge = paths_find(paths, paths->here.path, from, to);
     if (__builtin_expect(edge->kind == EDGE_NONE, false))
         return false;
     edge->count++;
