@@ -82,7 +82,7 @@ static void take_store(const struct bench_sample *sample, struct moment *moment)
 void recording_step(const struct recording *recording, struct moment *moment)
 {
     const struct bench_sample *sample = recording_at(recording, moment->clock);
-    if (moment->cursor < recording->inputs.size)
+    if (recording->inputs.size > 0)
         take_inputs(recording, moment);
     if (SIGNAL(sample, PORT_REQ) && SIGNAL(sample, PORT_WE) && !SIGNAL(sample, PORT_FETCH))
         take_store(sample, moment);
@@ -118,7 +118,6 @@ void recording_forget_before(struct recording *recording, uint64_t clock)
     while (recording->start.clock < clock)
         recording_step(recording, &recording->start);
     journal_forget_before(&recording->inputs, clock);
-    recording->start.cursor = 0;
     forget_output(recording, clock);
 }
 
