@@ -1,5 +1,6 @@
 # OpenSTA script: checks netlist.v, finds its least clock period, and writes result.json and
-# timing.txt beside it. See common.tcl for the settings.
+# timing.txt beside it. See common.tcl for the settings. SYNTH_WILL_PROVE says that equal.tcl
+# follows, which can tell a lost register from one that had no effect.
 
 proc write_result {period from to} {
     global ACTIVITY out pdk top
@@ -28,9 +29,10 @@ proc analyse {} {
     link_design $top
     set_period $LONGEST_PERIOD
     constrain 0
-    set_false_path -from [get_ports rst_i]
+    # Reset has all the time that it needs. A false path would leave an output unconstrained.
+    set_input_delay -max -100 -clock clock [get_ports rst_i]
     set_clock_gating_check -setup $pdk(gate_setup)
-    check_storage
+    if {![info exists ::env(SYNTH_WILL_PROVE)]} check_storage
     check_constraints
     set period [least_period]
 

@@ -59,7 +59,11 @@ proc wrapper {} {
         "  sz32_netlist u_netlist (.*);\n  sz32_observer u_observer (.*);\nendmodule"]
 }
 
-set storage [read_lines $out/storage.txt]
+# One that mapping found to have no effect stays in the observer.
+set text [read_text $netlist]
+set storage [lmap name [read_lines $out/storage.txt] {
+    expr {[string first " \\$name " $text] < 0 ? [continue] : $name}
+}]
 file delete -force $out/core $out/core.new
 file mkdir $out/core.new
 file copy hw/synth/check/latch.v $out/core.new

@@ -6,12 +6,12 @@ SHELL := bash
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.SECONDARY:
 
 HERE := hw/synth/layout
 export SYNTH_PDK := hw/synth/pdk/osu018
 export SYNTH_OUT := $(OUT)
 export SYNTH_NETLIST := $(OUT)/chip.v
+export SYNTH_WILL_PROVE := yes
 
 say = @printf '  %-8s %s\n' '$1' '$2';
 

@@ -20,18 +20,18 @@ for file in "$folder"/*.{v,sv}; do
 done
 ((${#first[@]} + ${#rest[@]} > 0)) || fail "$2 has no .v or .sv file"
 
-verilator -E -DSYNTHESIS "-I$folder" -Ihw/rtl/core "-I$build/gen" "${first[@]}" "${rest[@]}" >"$work/all.sv"
+# Neither tool takes a space in a file's name, and only its last part is of use in a message.
+verilator -E -DSYNTHESIS "-I$folder" -Ihw/rtl/core "-I$build/gen" "${first[@]}" "${rest[@]}" |
+    sed -E '/^`line / { s|".*/|"|; :more; s/("[^"]*) ([^"]*")/\1_\2/; t more }' >"$work/all.sv"
 verilator --xml-only --xml-output "$work/all.xml" --Mdir "$work" --no-timing -Wno-fatal -Wno-lint \
     -Wno-style -Wno-STMTDLY --top-module "$top" "$work/all.sv" >&2
+sed -n '/<module .*topModule="1"/,/<\/module>/p' "$work/all.xml" >"$work/top.xml"
 for port in clk_i rst_i; do
-    sed -n '/<module .*topModule="1"/,/<\/module>/p' "$work/all.xml" >"$work/top.xml"
     grep -q " name=\"$port\" .*dir=\"input\"" "$work/top.xml" || fail "$top needs an input named $port"
 done
 
-# Yosys takes no space in a file's name, and only its last part is of use in a message.
 awk 'FNR == NR { if ($1 == "<module" && sub(/.* origName="/, "")) { sub(/".*/, ""); used[$0] }; next }
-    $1 == "`line" { split($0, part, "\""); sub(/.*\//, "", part[2]); gsub(/ /, "_", part[2])
-                    print "`line", $2, "\"" part[2] "\"", 0; next }
+    $1 == "`line" { print; next }
     $1 == "module" && NF > 1 { name = $2; sub(/[^A-Za-z0-9_$].*/, "", name); unused = !(name in used) }
     { print unused ? "" : $0 }
     /(^|[ \t;])endmodule/ { unused = 0 }' "$work/all.xml" "$work/all.sv"

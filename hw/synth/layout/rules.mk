@@ -6,10 +6,11 @@ LAYOUT_OUT ?= $(BUILD)/layout/$$(basename -- "$$(realpath -ms -- "$${SOC:-$${RTL
 
 # Programs run on cores and systems, and not before layout.
 LAYOUT_RUNS := $(if $(SOC),yes,$(if $(STEP)$(filter-out sz32_core,$(TOP)),,yes))
+LAYOUT_TOOLS := $(SYNTH_REFINE) $(RTL_HEADERS) $(if $(LAYOUT_RUNS),$(SZ32) $(DOOR_SHARE).ready \
+    $(SOC_SHARE).ready $(BUILD)/tests/model/make-stream $(TOOLCHAIN_READY))
 
 ## layout: Route and check CORE=mini, SOC=FILE or RTL=DIR on teaching cells, and draw it
 .PHONY: layout
-layout: $(SYNTH_REFINE) $(RTL_HEADERS) $(if $(LAYOUT_RUNS),$(SZ32) $(DOOR_SHARE).ready $(SOC_SHARE).ready \
-    $(BUILD)/tests/model/make-stream $(TOOLCHAIN_READY))
+layout: $(LAYOUT_TOOLS)
 	$(Q)SYNTH_PASSES=$(SYNTH_PASSES) CORE_SOURCES='$(RTL_INCLUDES) $(SYNTH_SOURCES)' \
 	    hw/synth/layout/layout.sh $(BUILD) "$(LAYOUT_OUT)"

@@ -82,7 +82,7 @@ proc analyse {} {
     set_input_delay -min [lindex $arrivals end] -clock clock [data_inputs]
     set_output_delay -min [expr {-[lindex $arrivals 0]}] -clock clock [all_outputs]
     set_clock_gating_check -setup $GATE_SETUP
-    note_attempt constraints {check_storage; check_constraints} "No register is lost, and no path excepted"
+    note_attempt constraints check_constraints "No path is excepted"
     set period [least_period]
 
     set_period [expr {$period - 1}]
