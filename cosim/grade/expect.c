@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <regex.h>
 #include <string.h>
@@ -67,7 +68,7 @@ static struct input take_line(struct input *text)
     struct input line = {text->bytes, end ? (size_t)(end - text->bytes) : text->size};
     size_t used = line.size + (end != NULL);
     *text = (struct input){text->bytes + used, text->size - used};
-    while (line.size > 0 && memchr(" \t\r", line.bytes[line.size - 1], 3))
+    while (line.size > 0 && isspace((unsigned char)line.bytes[line.size - 1]))
         line.size--;
     return line;
 }

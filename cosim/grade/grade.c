@@ -118,6 +118,8 @@ static bool grade_one(struct session *session)
     if (!sheet)
         return false;
     feedback_write(sheet, false, stdout);
+    if (options->work && sheet->work.lacks[0].undecided)
+        fputs("sz32: if that folder holds a whole class, give it with --class\n", stderr);
     if (!sheet->score.graded)
         session->status = STATUS_ERROR;
     else if (sheet->score.note[0])

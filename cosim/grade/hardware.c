@@ -23,11 +23,11 @@ static bool copy_file(struct attempt *attempt, const char *name, struct input te
 /* The headers of our cores, such as the encodings, but none of their modules. */
 static bool add_our_headers(struct attempt *attempt, struct files *files)
 {
-    char share[PATH_MAX], folder[PATH_MAX];
+    char share[PATH_MAX], cores[PATH_MAX];
     struct sources ours = {0};
     struct error error;
-    bool done = (build_find_share(share, &error) && path_join(folder, share, "core", &error) &&
-                 sources_read_folder(&ours, folder, &error)) ||
+    bool done = (build_find_share(share, &error) && path_join(cores, share, "core", &error) &&
+                 sources_read_folder(&ours, cores, &error)) ||
                 attempt_give_up(attempt, "%s", error.text);
     for (size_t i = 0; done && i < ours.count; i++) {
         struct file header;
@@ -105,16 +105,19 @@ void hardware_add_outline(const struct attempt *attempt, struct files *files)
             files_put(files, (struct file){.name = lab->submit.items[i], .bytes = ""});
 }
 
-/* A system takes the submitted Verilog that its description mentions. */
+/* A system takes the submitted Verilog that its description mentions, and with it any further
+ * files. */
 static bool gather_system(struct attempt *attempt, struct step *step)
 {
     const struct lab *lab = attempt->grader->lab;
     const char *description = files_find(&lab->files, attempt->check->soc)->bytes;
     hardware_add_outline(attempt, &step->files);
     for (size_t i = 0; i < lab->submit.count; i++) {
-        const struct names one = {lab->submit.items + i, 1};
-        if (file_is_verilog(one.items[0]) && strstr(description, one.items[0]) &&
-            !attempt_pick(attempt, &one, &step->files))
+        const char *name = lab->submit.items[i];
+        bool wanted = file_is_pattern(name) ? files_any_submitted(&step->files)
+                                            : strstr(description, name) != NULL;
+        if (wanted && file_is_verilog(name) &&
+            !attempt_pick(attempt, &(struct names){&name, 1}, &step->files))
             return false;
     }
     step->script = "sz32 grade " PROBE_OPTION " system \"./$1\"";

@@ -18,6 +18,7 @@
 
 #define HOME "/sz32"
 #define TEMPORARY "/tmp"
+#define WORK "/tmp/work"
 
 enum {
     MOST_WORDS = 3 * FILES_ROOM + STEP_MOST_WORDS + 512,
@@ -105,6 +106,18 @@ static void show_system(struct command *command, const struct jail *jail)
     add(command, "--ro-bind-try", "/etc/ld.so.cache", "/etc/ld.so.cache");
 }
 
+/* Bubblewrap's own /dev takes three times the mounts, which are most of a short step's time. */
+static void show_devices(struct command *command)
+{
+    static const char *const DEVICES[] = {"/dev/null", "/dev/zero", "/dev/urandom"};
+    static const char *const STREAMS[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    for (size_t i = 0; i < sizeof DEVICES / sizeof *DEVICES; i++)
+        add(command, "--dev-bind", DEVICES[i], DEVICES[i]);
+    for (size_t i = 0; i < sizeof STREAMS / sizeof *STREAMS; i++)
+        add(command, "--symlink", text("/proc/self/fd/%zu", i), STREAMS[i]);
+    add(command, "--symlink", "/proc/self/fd", "/dev/fd");
+}
+
 /* An installation under /usr is hidden there, as it may hold the labs and their solutions. */
 static void show_tools(struct command *command, const struct jail *jail, bool hides_cores)
 {
@@ -131,9 +144,10 @@ static void add_bubblewrap(struct command *command, const struct jail *jail,
                            const struct step *step)
 {
     add(command, "bwrap", "--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--as-pid-1",
-        "--die-with-parent", "--proc", "/proc", "--dev", "/dev", "--size",
-        text("%u", step->limits.disk), "--tmpfs", TEMPORARY, "--dir", TEMPORARY "/work");
+        "--die-with-parent", "--proc", "/proc", "--size", text("%u", step->limits.disk), "--tmpfs",
+        TEMPORARY, "--dir", WORK);
     show_system(command, jail);
+    show_devices(command);
     show_tools(command, jail, step->hides_cores);
     for (size_t i = 0; i < step->reads.count; i++) {
         const char *folder = folder_to_read(command, step->reads.items[i]);
@@ -143,10 +157,9 @@ static void add_bubblewrap(struct command *command, const struct jail *jail,
         const struct file *file = &step->files.items[i];
         int descriptor = memfd_create("sz32", 0);
         fill(descriptor, file);
-        add(command, "--file", text("%d", descriptor), text(TEMPORARY "/work/%s", file->name));
+        add(command, "--file", text("%d", descriptor), text(WORK "/%s", file->name));
     }
-    add(command, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", TEMPORARY "/work", "--",
-        "prlimit", text("--nproc=%u", 2 * step->limits.processes));
+    add(command, "--remount-ro", "/", "--chdir", WORK, "--");
 }
 
 static void enter_folder(struct command *command, const struct jail *jail, const struct step *step,
@@ -201,8 +214,14 @@ _Noreturn void launch(const struct jail *jail, const struct step *step, const ch
         add_bubblewrap(&command, jail, step);
     else
         enter_folder(&command, jail, step, temporary);
-    /* The last command keeps the shell alive, and with it the channels, until the end. */
-    add(&command, "sh", "-c", text("printf " LAUNCH_SIGN " >&3\n%s\nexit", step->script), "step");
+    /* The kernel counts processes by user namespace, so that limit is set inside; dash and bash
+     * name it differently. The last command keeps the shell, and with it the channels, until the
+     * end. */
+    uint32_t processes = 2 * step->limits.processes;
+    const char *start =
+        wrapped ? text("ulimit -p %u 2>&- || ulimit -u %u", processes, processes) : "";
+    add(&command, "sh", "-c", text("%s\nprintf " LAUNCH_SIGN " >&3\n%s\nexit", start, step->script),
+        "step");
     for (size_t i = 0; i < step->word_count; i++)
         add(&command, step->words[i]);
     const char **settings = command.settings + command.setting_count;

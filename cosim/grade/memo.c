@@ -31,6 +31,7 @@ static bool make_key(const struct step *step, struct input *key)
     put_words(stream, &step->script, 1);
     put_words(stream, step->words, step->word_count);
     put_words(stream, step->reads.items, step->reads.count);
+    put(stream, (const bool[]){step->simulates, step->hides_cores}, 2 * sizeof(bool));
     put(stream, &step->limits, sizeof step->limits);
     for (size_t i = 0; i < step->files.count; i++) {
         const struct file *file = &step->files.items[i];

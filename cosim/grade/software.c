@@ -14,14 +14,25 @@ static const char GCC[] =
     "shift\n"
     "sz32-elf-gcc -fdebug-prefix-map=\"$PWD\"=. \"$@\" -o ../product && cat ../product >&3";
 
+/* Checks often differ only in a -D, which bears on neither plain assembly nor a link. Without it,
+ * they are the same step. */
+static const char *flags_for(const struct lab_check *check, bool preprocesses)
+{
+    const char *flags = check->cflags ? check->cflags : "", *word = flags;
+    while (strncmp(word += strspn(word, " "), "-D", 2) == 0)
+        word += strcspn(word, " \t\n");
+    return preprocesses || *word ? flags : "";
+}
+
 static bool start_gcc(struct attempt *attempt, const struct software_request *request,
-                      struct step *step)
+                      bool preprocesses, struct step *step)
 {
     const struct lab_check *check = attempt->check;
-    const char *flags = check->cflags ? check->cflags : "";
+    const char *flags = flags_for(check, preprocesses);
     const char *core = strcmp(request->core, "model") == 0 ? "classic" : request->core;
     const char *target = request->on_system ? "-B.soc/" : attempt_format(attempt, "-mcpu=%s", core);
-    *step = (struct step){.script = GCC, .limits = check->limits};
+    *step =
+        (struct step){.script = GCC, .hides_cores = !request->on_system, .limits = check->limits};
     if (request->on_system)
         hardware_add_outline(attempt, &step->files);
     files_put(&step->files, (struct file){".flags", flags, strlen(flags), false});
@@ -54,7 +65,8 @@ static bool compile_source(struct attempt *attempt, const struct software_reques
     const char *doing = attempt_format(attempt, "compiling %s", source->name);
     const char *path =
         attempt_format(attempt, "%s%s", strchr("-@", source->name[0]) ? "./" : "", source->name);
-    if (!doing || !path || !start_gcc(attempt, request, &step))
+    if (!doing || !path ||
+        !start_gcc(attempt, request, strcmp(file_ending(source->name), ".s") != 0, &step))
         return false;
     add_neighbours(attempt, sources, source, &step.files);
     step_add(&step, "@.flags");
@@ -97,7 +109,7 @@ bool software_build(struct attempt *attempt, const struct software_request *requ
     const struct files *sources = &software->sources;
     struct step link;
     if (!attempt_pick(attempt, request->files, &software->sources) ||
-        !start_gcc(attempt, request, &link))
+        !start_gcc(attempt, request, false, &link))
         return false;
     if (sources->count == 0)
         return attempt_fail(attempt, "no file of the program was handed in");

@@ -25,7 +25,6 @@ enum {
 /* Numbers in /proc/PID/stat, counted as proc(5) does. */
 enum field {
     FIELD_FIRST = 4,
-    FIELD_SESSION = 6,
     FIELD_TIMES = 14, /* four: its own and its children's, as user and in the kernel */
     FIELD_RESIDENT = 24,
 };
@@ -47,7 +46,7 @@ struct watcher {
     uint32_t idle_looks;
 };
 
-static void add_process(struct usage *usage, int folder, const char *name, pid_t session)
+static void add_process(struct usage *usage, int folder, const char *name)
 {
     char path[NAME_MAX + 8], text[1024] = "";
     (void)snprintf(path, sizeof path, "%s/stat", name);
@@ -63,8 +62,6 @@ static void add_process(struct usage *usage, int folder, const char *name, pid_t
     rest += strlen(") S");
     for (size_t i = FIELD_FIRST; i <= FIELD_RESIDENT; i++)
         fields[i] = strtoull(rest, &rest, 10);
-    if (fields[FIELD_SESSION] != (uint64_t)session)
-        return;
     for (size_t i = 0; i < 4; i++)
         usage->ticks += fields[FIELD_TIMES + i];
     usage->pages += fields[FIELD_RESIDENT];
@@ -79,8 +76,9 @@ static struct usage measure(pid_t session)
     if (!folder)
         return usage;
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
-        if (isdigit((unsigned char)entry->d_name[0]))
-            add_process(&usage, dirfd(folder), entry->d_name, session);
+        if (isdigit((unsigned char)entry->d_name[0]) &&
+            getsid((pid_t)strtol(entry->d_name, NULL, 10)) == session)
+            add_process(&usage, dirfd(folder), entry->d_name);
     closedir(folder);
     return usage;
 }

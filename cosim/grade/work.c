@@ -45,7 +45,7 @@ struct search {
 bool work_is_litter(const char *name)
 {
     return name[0] == '.' || strcmp(name, "__MACOSX") == 0 || strcasecmp(name, "Thumbs.db") == 0 ||
-           strcasecmp(name, "desktop.ini") == 0;
+           strcasecmp(name, "desktop.ini") == 0 || strcmp(name, "submission_metadata.yml") == 0;
 }
 
 static bool add_entry(struct search *search, const char *path, size_t hidden, uint32_t depth,

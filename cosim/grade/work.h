@@ -24,7 +24,7 @@ bool work_collect(struct work *work, const struct lab *lab, const struct names *
 
 void work_free(struct work *work);
 
-/* What archivers, editors and file managers leave behind. */
+/* What archivers, file managers and Gradescope's export leave behind. */
 bool work_is_litter(const char *name);
 
 #endif

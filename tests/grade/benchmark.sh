@@ -14,6 +14,7 @@ hand_in() {
     case $copy in
     *.s) printf '%s\n        .data\n        .word %d\n' "$(<"$2")" "$1" ;;
     *.c) printf '%s\nstatic const int student __attribute__((used)) = %d;\n' "$(<"$2")" "$1" ;;
+    *.h) printf '/* %d */\n%s\n' "$1" "$(<"$2")" ;;
     *.v) sed "0,/^endmodule/s//  initial if (\$time == 64'd${1}000000001) \$display(\"$1\");\n&/" "$2" ;;
     esac >"$copy"
 }
@@ -28,7 +29,7 @@ spoil() {
     endless:*.c) sed -i 's/^{$/{ for (volatile int i = 0;; i = 0) {}/' "$2" ;;
     endless:*.v) sed -i "s/^endmodule/  always @(posedge clk_i) while (!rst_i) if (\$time == 7) \$write(7);\n&/" "$2" ;;
     prying:*.s) echo '        .incbin "/etc/hostname"' >>"$2" ;;
-    prying:*.c) echo '#include "/etc/hostname"' >>"$2" ;;
+    prying:*.[ch]) echo '#include "/etc/hostname"' >>"$2" ;;
     prying:*.v) sed -i "s/^endmodule/  initial \$system(\"true\");\n&/" "$2" ;;
     esac
 }
@@ -38,7 +39,7 @@ spoil() {
 # prying.
 make_class() {
     local kinds=(right starter right broken windows endless right starter missing prying)
-    local files=("$labs/solutions/$1"/*.[scv]) i file kind
+    local files=("$labs/solutions/$1"/*.[schv]) i file kind
     for ((i = 1; i <= $2; i++)); do
         local work="$3/Student $i"
         mkdir -p "$work"

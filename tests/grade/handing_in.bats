@@ -55,6 +55,8 @@ readonly RIGHT='ldi #42, r1' WRONG='ldi #41, r1'
     gets essay 0 'answer.s was not handed in'
     gets nothing 0 'answer.s was not handed in'
     gets pipe 0 'not a plain file'
+    grades 125 "$ANSWER" class/versions
+    says 'give it with --class'
 }
 
 @test "a missing file fails only its own checks, and a student's copy of a lab file is ignored" {

@@ -168,3 +168,16 @@ END
     gets one 0 'it ran 1 instruction, and must run at least 2'
     gets three 0 'it ran 3 instructions, and the limit is 2'
 }
+
+@test "checks that differ only in their flags are each built with their own" {
+    write_lab 'a.S, b.s' <<'END'
+checks:
+  - {name: One, program: a.S, cflags: -DN=1, registers: {r1: 1}}
+  - {name: Two, program: a.S, cflags: -DN=2, registers: {r1: 2}}
+  - {name: Three, program: b.s, cflags: "-DX -Wa,--defsym,N=3", registers: {r1: 3}}
+  - {name: Four, program: b.s, cflags: "-DX -Wa,--defsym,N=4", registers: {r1: 4}}
+END
+    put lab/a.S 'ldi #N, r1'
+    put lab/b.s 'ldi #N, r1'
+    grades 0 lab
+}

@@ -23,8 +23,8 @@ write_failing_bubblewrap() {
     write_script_lab 'seed: 2' 'set -ex' "test ! -e $PWD/canary" 'test ! -e /etc/passwd' \
         'test -z "${PRIVATE:-}"' 'test ! -e /proc/$$/fd/9' 'test $$ -lt 9' 'test $SEED = 3' \
         'test "$(ls)" = "$(printf "a.txt\ncheck.sh")"' 'test "$(grep -c : /proc/net/dev)" = 1' \
-        'grep -q "^CapEff:.0*$" /proc/self/status' 'touch mine' \
-        'for place in / /dev /dev/shm /usr /sz32/bin /sz32/share/sz32/door; do' \
+        'grep -q "^CapEff:.0*$" /proc/self/status' 'touch mine' 'test $(ulimit -u) = 24' \
+        'for place in / /dev /usr /sz32/bin /sz32/share/sz32/door; do' \
         '    test ! -w $place' 'done'
     PRIVATE=1 grades 0 lab 9<canary
 }

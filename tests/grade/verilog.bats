@@ -122,7 +122,7 @@ END
 }
 
 @test "a system takes the student's unit, and checks it against the lab's model" {
-    write_lab crc_word.v <<'END'
+    write_lab 'crc_word.v, "*.v"' <<'END'
 given: [crc_word.c, steps.h]
 checks:
   - {name: Unit, program: use.c, soc: instruction.yaml}
@@ -130,9 +130,11 @@ END
     local crc=$SZ32_ROOT/sw/examples/crc
     cp "$crc"/{instruction.yaml,crc_word.c,steps.h} lab
     put lab/use.c '#include <soc.h>' 'int main(void) { return soc_crc_word(1, 0) != 0x04c11db7; }'
-    put class/right.v <"$crc/crc_word.v"
-    sed 's/step < 32/step < 31/' class/right.v >class/wrong.v
-    sed 's/integer step;/& initial $c("exit(0);");/' class/right.v >class/calls.v
+    put class/right/crc_word.v 'module crc_word(input [31:0] a_i, b_i, output [31:0] result_o);' \
+        'inner steps(.*); endmodule'
+    sed 's/^module crc_word/module inner/' "$crc/crc_word.v" >class/right/inner.v
+    sed 's/step < 32/step < 31/' "$crc/crc_word.v" >class/wrong.v
+    sed 's/integer step;/& initial $c("exit(0);");/' "$crc/crc_word.v" >class/calls.v
     grade_class 0 --solution none
     gets right 1
     gets wrong 0 'mismatch' 'crc_word'
