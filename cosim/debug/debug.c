@@ -121,10 +121,16 @@ static bool invite_gdb(struct sitting *sitting, const struct program *program, s
             return false;
         file = sitting->copy;
     }
-    if (sitting->options->gdb)
-        return gdb_start(&sitting->gdb, sitting->options, file, sitting->listener.address, error);
-    announce(sitting, file);
-    return true;
+    const struct debug_options *options = sitting->options;
+    bool bare = program->image.bare;
+    if (!options->gdb) {
+        announce(sitting, file);
+        return true;
+    }
+    if (!options->batch && !options->mi)
+        fprintf(sitting->run.messages, "sz32: the program is paused at reset: try %s\n",
+                bare ? "`stepi` and `info registers`" : "`break main` and `continue`");
+    return gdb_start(&sitting->gdb, options, file, bare, sitting->listener.address, error);
 }
 
 /* Gives up at a signal, or if our own GDB has ended. */

@@ -8,28 +8,49 @@
 #include <limits.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 
 enum {
-    FIXED_ARGUMENTS = 8
+    FIXED_ARGUMENTS = 9,
+    COMMAND_SIZE = 2 * PATH_MAX + 32,
 };
 
-bool gdb_start(struct gdb *gdb, const struct debug_options *options, const char *program,
+static void write_symbol_command(char command[COMMAND_SIZE], const char *program)
+{
+    char *next = stpcpy(command, program[0] == '/' ? "symbol-file " : "symbol-file ./");
+    for (size_t i = 0; program[i] != '\0' && i < PATH_MAX; i++) {
+        *next++ = '\\';
+        *next++ = program[i];
+    }
+    *next = '\0';
+}
+
+/* GDB takes a bare line number to be in the file where it last stopped, and a C program starts in
+ * crt0. So its symbols are read only after that first stop. */
+bool gdb_start(struct gdb *gdb, const struct debug_options *options, const char *program, bool bare,
                const char *address, struct error *error)
 {
     const struct names *more = &options->gdb_arguments;
     struct names argv = {calloc(more->count + FIXED_ARGUMENTS, sizeof *argv.items), 0};
     if (!argv.items)
         return error_system(error, "cannot run %s", options->gdb);
-    char command[PATH_MAX], file[PATH_MAX + 8];
-    snprintf(command, sizeof command, "target extended-remote %s", address);
-    snprintf(file, sizeof file, "--se=%s", program ? program : "");
+    char connect[COMMAND_SIZE], symbols[COMMAND_SIZE];
+    snprintf(connect, sizeof connect, "%starget extended-remote %s",
+             bare ? "" : "with suppress-cli-notifications -- ", address);
     names_add(&argv, options->gdb);
     names_add(&argv, "--quiet");
-    if (program)
-        names_add(&argv, file);
     names_add(&argv, "-ex");
-    names_add(&argv, command);
+    names_add(&argv, connect);
+    if (program) {
+        names_add(&argv, bare ? "--se" : "--exec");
+        names_add(&argv, program);
+    }
+    if (program && !bare) {
+        write_symbol_command(symbols, program);
+        names_add(&argv, "-ex");
+        names_add(&argv, symbols);
+    }
     for (size_t i = 0; i < more->count; i++)
         names_add(&argv, more->items[i]);
     errno = posix_spawn(&gdb->process, options->gdb, NULL, NULL, (char **)argv.items, environ);

@@ -15,7 +15,7 @@ struct gdb {
 };
 
 /* Has it read `program`, unless that is null, and connect to `address`. Ctrl-C is then GDB's. */
-bool gdb_start(struct gdb *gdb, const struct debug_options *options, const char *program,
+bool gdb_start(struct gdb *gdb, const struct debug_options *options, const char *program, bool bare,
                const char *address, struct error *error);
 
 /* Does not wait. Once it has ended, Ctrl-C is ours again. */

@@ -1,0 +1,98 @@
+#!/usr/bin/env bats
+# `sz32 debug` on a terminal, which GDB and the program share, and on a system on a chip.
+# shellcheck disable=SC2154,SC2016 # bats sets output, and GDB has variables too
+
+load common
+
+CTRL_C=$'\003'
+CTRL_D=$'\004'
+SYSTEM=$SZ32_ROOT/sw/examples/tasks/tasks.yaml
+
+@test "Ctrl-C stops an endless loop, and does no harm at the prompt" {
+    for core in model classic; do
+        in_terminal --core $core "$BUILT/trouble.elf" -- loop
+        types "$CTRL_C"
+        awaits Quit '(gdb) '
+        for command in continue next; do
+            enters $command
+            [[ $command == next ]] || awaits looping
+            sleep 0.1
+            types "$CTRL_C"
+            awaits '(gdb) '
+        done
+        shows SIGINT 'endless ()'
+        enters 'print turns > 0'
+        awaits '$1 = 1'
+        enters quit
+        awaits 'Quit anyway?'
+        enters y
+        ends_with 0
+    done
+}
+
+@test "the program reads the terminal, and a read that Ctrl-C cuts short is made again" {
+    for core in model swift; do
+        in_terminal --core $core --stats stats.json "$BUILT/trouble.elf" -- echo
+        enters continue
+        awaits type
+        enters first
+        awaits 'got first'
+        for command in backtrace 'print twice(4)'; do
+            sleep 0.1
+            types "$CTRL_C"
+            awaits SIGINT '(gdb) '
+            enters "$command"
+            awaits '(gdb) '
+            enters continue
+            awaits Continuing
+            enters second
+            awaits 'got second'
+        done
+        types "$CTRL_D"
+        awaits 'exited with code 03'
+        enters quit
+        ends_with 0
+        shows 'in echo ()' '$1 = 8'
+    done
+}
+
+@test "a system on a chip goes both ways through interrupts, and refuses changes" {
+    echo hello >input
+    debugs 0 --soc "$SYSTEM" --input input "$OURS/system.c" <<-END
+		watch ticks if ticks == 2
+		continue
+		backtrace 1
+		delete
+		tbreak $(line_of "$OURS/system.c" answering)
+		continue
+		set var ticks = 9
+		call tick()
+		break tick
+		reverse-continue
+		reverse-continue
+		print ticks
+		delete
+		tbreak $(line_of "$OURS/system.c" answering)
+		continue
+		print line
+		continue
+		run
+	END
+    shows 'New value = 2' 'tick ()' 'cannot be changed' 'cannot be changed' '$1 = 1' '"hello\n' \
+        'got hello' 'code 03' 'got hello' 'code 03'
+}
+
+@test "a system that waits for its terminal can be paused" {
+    in_terminal --soc "$SYSTEM" "$OURS/system.c"
+    enters continue
+    awaits type
+    sleep 0.3
+    types "$CTRL_C"
+    awaits SIGINT '(gdb) '
+    enters continue
+    awaits Continuing
+    enters hello
+    awaits 'got hello' 'code 03'
+    enters quit
+    ends_with 0
+}
