@@ -15,7 +15,7 @@ page() {
 
 # Prints the help of a command in BIN. GCC's wrappers give the path of the tool that they run.
 help_of() {
-    PATH=$bin:$PATH "$@" --help | sed -E "s,^(Usage: | +)/.*/(ar|nm|ranlib) ,\1$1 ,"
+    PATH=$bin:$PATH "$@" --help | sed -E "s,^(Usage: | *)/.*/(ar|nm|ranlib)\b,\1$1,"
 }
 
 mkdir -p "$folder"

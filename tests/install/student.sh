@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Usage: student.sh PREFIX quick|whole. Uses an installation as a student does: not as root, with an
 # empty cache, from a folder with a space in its name. A quick installation has fewer parts ready.
-set -euo pipefail
+set -Eeuo pipefail
 shopt -s inherit_errexit
-trap 'echo "student.sh: failed at line $LINENO: $BASH_COMMAND" >&2' ERR
+trap 'echo "student.sh: failed at line $LINENO: $BASH_COMMAND" && tail ./*.log' ERR
 
 prefix=$1 extent=$2
 share=$prefix/share/sz32
@@ -52,10 +52,21 @@ use_what_is_ready() {
 }
 
 use_the_tools() {
+    local status=0
     sz32-elf-gcc -O2 -g hello.c -o hello.elf
-    [[ $(sz32-elf-gdb -batch -ex 'info line main' hello.elf) == Line*hello.c* ]]
+    sz32 debug --batch -ex 'break main' -ex continue hello.elf &>debug.log
+    grep -q 'Breakpoint 1, main .*hello.c' debug.log
+    sz32 profile hello.elf &>profile.log
+    grep -qw printf profile.log
+    sz32 view hello.elf &>/dev/null
+    grep -q '<script' view.html
+
+    # The starter passes the one check that only asks it to run.
     cp -r "$share/labs" labs
-    [[ -f labs/README.md && ! -e labs/solutions ]]
+    [[ ! -e labs/solutions ]]
+    sz32 grade labs/1-flags -o grades >grade.log || status=$?
+    ((status == 1))
+    grep -q '"passed"' grades/results.json
 }
 
 build_a_core() {
