@@ -86,9 +86,11 @@ END
 }
 
 @test "a system's own instruction has its name, and its further cycles" {
-    example=$SZ32_ROOT/sw/examples/crc
-    profiles 0 --soc "$example/instruction.yaml" "$example/crc.c"
-    holds 'any(.addresses[]; .text | startswith("crc_word")) and .causes.other == 0'
+    echo '#include <soc.h>
+        volatile unsigned steps = 10;
+        int main(void) { return soc_tally(3, steps, 1) != 31; }' >tally.c
+    profiles 0 --soc "$SZ32_ROOT/tests/accelerate/both.yaml" tally.c
+    holds '[.addresses[] | select(.text | startswith("tally")) | .causes] == [{base: 4, custom: 10}]'
 }
 
 @test "interrupts stand apart from what they interrupt, and each task from the others" {
