@@ -208,21 +208,22 @@ program::follow (flow &states, CORE_ADDR start, const sz32_state &state) const
 }
 
 /* Add to STATES the cases of a switch in the function at ENTRY.  Whatever lies
-   within its size and has not been reached is taken for the target of the
-   `jmpr' before it, or else of the first.  */
+   before its end, or the next function, and has not been reached is taken for
+   the target of the `jmpr' before it, or else of the first.  */
 
 void
 program::follow_tables (flow &states, CORE_ADDR entry) const
 {
-  auto end = m_ends.find (entry);
-  if (end == m_ends.end ())
-    return;
+  auto sized = m_ends.find (entry);
+  auto next = m_entries.upper_bound (entry);
+  CORE_ADDR end = (sized != m_ends.end () ? sized->second
+		   : next != m_entries.end () ? *next : UINT32_MAX);
 
   gdb::optional<sz32_state> at_jump;
   for (int pass = 0; pass < 2; pass++)
     {
       uint32_t word;
-      for (CORE_ADDR pc = entry; pc < end->second && fetch (pc, &word);
+      for (CORE_ADDR pc = entry; pc < end && fetch (pc, &word);
 	   pc += SZ32_WORD * isa_words (isa_decode (word)))
 	{
 	  if (at_jump && states.count (pc) == 0)
