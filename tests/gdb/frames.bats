@@ -81,6 +81,49 @@ END
     [ "$(grep -cE '^#3|Backtrace stopped' gdb.out)" = 0 ]
 }
 
+@test "step passes through a linker's veneer" {
+    printf '%s\n' '_start: ldi #0x200000, r15' 'call far' 'done: jmp done' \
+        '.section .far, "ax"' 'far: add r4, r4' 'ret' >far.s
+    sz32-elf-gcc -g -nostdlib far.s -Wl,--section-start=.far=0x3000000 -o program.elf
+    debug <<<$'next\nstepi\nx/i $pc\nbacktrace\nreverse-stepi\nstep\nbacktrace'
+    says 'jmp 0x3000000' '^#1 .* _start .* far.s:2' '^#0 +far .* far.s:5' '^#1 .* _start '
+}
+
+@test "step passes through a nested function's trampoline" {
+    cat >nested.c <<'END'
+int apply(int (*f)(int), int x) { return f(x) + 1; }
+int main(void)
+{
+    int k = 5;
+    int add(int y) { return y + k; }
+    return apply(add, 2);
+}
+END
+    sz32-elf-gcc -g nested.c -o program.elf
+    debug <<<$'break apply\ncontinue\nstep\nbacktrace\nprint k'
+    says '^#0 +add \(y=2\)' '^#1 .* apply ' '^#2 .* main ' ' = 5$'
+}
+
+@test "a backtrace leads through an interrupt, to the variables of what it interrupted" {
+    cat >tick.c <<'END'
+#include <soc.h>
+static volatile unsigned seen;
+static void tick(void) { sz32_alarm_take(SOC_TICK); }
+int main(void)
+{
+    sz32_interrupt_attach(SOC_TICK_LINE, tick);
+    sz32_alarm_set(SOC_TICK, 500);
+    sz32_interrupts_on();
+    for (unsigned turns = 0;; turns++)
+        seen = turns;
+}
+END
+    sz32 debug --soc "$SZ32_ROOT/sw/examples/tasks/tasks.yaml" --batch --gdb-arg=-nx -ex 'break tick' \
+        -ex continue -ex backtrace -ex 'frame function main' -ex 'print seen > 9 && turns - seen < 2' \
+        tick.c </dev/null &>gdb.out
+    says '^#0 +tick ' '^#1 +<signal handler called>' '^#2 .* ?main ' ' = 1$'
+}
+
 @test "a call through a null pointer still shows its caller" {
     echo 'void (*volatile nothing)(void); int main(void) { nothing(); return 1; }' >null.c
     sz32-elf-gcc -g -O2 null.c -o program.elf
