@@ -100,6 +100,17 @@ figure() {
     reported ".figures | .fastest_mhz.value < 0.97 * $clock and .energy_pj.value > 1.05 * $energy"
 }
 
+@test "a system's clock is met or missed, and its power is at that clock" {
+    export SYNTH_PDK=hw/synth/pdk/osu018 SYNTH_TOP=toy SYNTH_OUT=$OUT PROGRAM=''
+    PERIOD=0.500 sta -no_init -no_splash -exit hw/synth/layout/timing.tcl
+    grep -q $'^check\tsetup\tfailed' "$OUT/timing.facts"
+    for script in timing power; do
+        PERIOD=10.000 sta -no_init -no_splash -exit hw/synth/layout/$script.tcl
+    done
+    grep -q $'^check\tsetup\tpassed' "$OUT/timing.facts"
+    grep -q 'At 100.0 MHz' "$OUT/power.facts"
+}
+
 @test "a late clock fails hold" {
     net=$(sed -n '/^.gate DFFPOSX1/ { s/.*CLK=\([^ ]*\).*/\1/p; q }' "$OUT/chip.blif")
     plant chip.spef "/^\*D_NET $net /,/^\*END/ s/^(1 [^ ]+) [^ ]+\$/\1 2.0/" timing.facts
