@@ -18,7 +18,7 @@ check_settings() {
     ((${#choices} <= 1)) || fail "Give only one of CORE, SOC and RTL"
     [[ ${CORE:-} =~ ^(|mini|classic|swift)$ ]] || fail "CORE must be one of: mini classic swift"
     [[ ${STEP:-} =~ ^(|synthesis)$ ]] || fail "STEP must be synthesis, or not given"
-    [[ $utilization =~ ^([3-9][0-9]|100)$ ]] || fail "UTILIZATION must be a percentage from 30 to 100"
+    [[ ${UTILIZATION:-} =~ ^(|[3-9][0-9]|100)$ ]] || fail "UTILIZATION must be a percentage from 30 to 100"
     [[ $seed =~ ^[1-9][0-9]{0,8}$ ]] || fail "SEED must be a number from 1 to 999999999"
     [[ -z ${TOP:-} || -n ${RTL:-} ]] || fail "TOP names a module in RTL=DIR, which is not given"
     [[ ${TOP:-} =~ ^([A-Za-z_][A-Za-z0-9_]*)?$ ]] || fail "TOP must be a module's name"
@@ -76,7 +76,7 @@ prepare() {
 
 describe_layout() {
     {
-        printf 'setting\t%s\t%s\n' utilization "$UTILIZATION" seed "$SEED"
+        printf 'setting\t%s\t%s\n' utilization "${UTILIZATION:-by size}" seed "$SEED"
         # shellcheck disable=SC2016 # dpkg's own variables
         dpkg-query --show --showformat 'tool\t${Package}\t${Version}\n' qflow graywolf qrouter magic netgen-lvs
         hashes $TECH SCN6M_SUBM.10.tech osu018.par osu018_stdcells.sp
@@ -104,9 +104,9 @@ sign_off() {
 }
 
 shopt -s extglob
-utilization=${UTILIZATION:-90} seed=${SEED:-1}
+seed=${SEED:-1}
 check_settings
-export UTILIZATION=$utilization SEED=$seed
+export SEED=$seed
 mkdir -p "$out"
 rm -f "$out"/report.{json,html}
 prepare

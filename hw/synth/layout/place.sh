@@ -17,11 +17,14 @@ rm -rf "$SYNTH_OUT"/{place,place.log}
 mkdir "$SYNTH_OUT/place"
 cd "$SYNTH_OUT/place"
 
+# A larger design has longer wires, which need more room.
+utilization=${UTILIZATION:-$(($(wc -l <../cells.txt) > 4000 ? 70 : 90))}
+
 echo "read_lef $lef" >chip.cfg
 sed -E "s/^(\*random.seed\s*:).*/\1 $SEED/" "$TECH/osu018.par" >chip.par
 step chip.info qrouter -i chip.info -c chip.cfg
 step chip.cel $scripts/blif2cel.tcl --blif ../chip.blif --lef "$lef" --cel chip.cel
-step chip.acel $scripts/decongest.tcl chip "$lef" FILL "${UTILIZATION}e-2"
+step chip.acel $scripts/decongest.tcl chip "$lef" FILL "${utilization}e-2"
 mv chip.acel chip.cel
 step chip.pin graywolf -n chip
 step chip.def $scripts/place2def.tcl chip FILL
