@@ -61,7 +61,7 @@ END
 
 [[ ${1:-} =~ ^(adder|shifter|leading)\.v$ && ($# == 1 || $# == 3) ]] ||
     fail "Usage: $0 adder.v|shifter.v|leading.v [MOST_UM2 MOST_PS]" 125
-command -v yosys >/dev/null && command -v sta >/dev/null && [[ -r $library ]] ||
+[[ $(command -v yosys) && $(command -v sta) && -r $library ]] ||
     fail "This lab needs Debian's packages yosys, opensta and qflow-tech-osu018." 125
 part=${1%.v}
 out=out/$part
