@@ -8,7 +8,7 @@ LAB_SOC := $(BUILD)/tests/labs/soc
 lint: lint-labs
 lint-labs: lint-labs-verilog
 	$(call say,LINT,$(LABS)) clang-format --dry-run -Werror $(call lab_files,c h) && \
-	    shellcheck $(call lab_files,sh)
+	    shellcheck $(call lab_files,sh bash)
 
 # Each file is a top, and finds the modules that it uses beside it.
 lint-labs-verilog:

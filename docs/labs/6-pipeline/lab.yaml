@@ -97,4 +97,4 @@ checks:
     judge: [check/common/judge.c, check/speed.c, check/reference.c]
     core: swift
     cycles: 60000
-    hint: No predictor can guess a random sign. Can you do without that branch?
+    hint: Some instructions do two jobs. Look up mac, dbnz, and loads that move their address on.

@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+readonly ALL='1 2 3a 3b 4a 4b 5a 5b 6a 6b 6c 7a 7b 7c 7d 7e 7f 7g'
+
+variant 'overflow as for a sum' '3b 4b 6a 6b 6c 7a 7b 7c 7d' 'flags' \
+    sed -i 's/(source\[31\] ^ subtracts)/source[31]/' sz32_core.v
+variant 'no wait, and a loose decoder' '6b 7c 7g' 'mismatch' sed -i \
+    -e 's/|| (phase_q == WRITE && uses_bus)/|| (phase_q == WRITE \&\& uses_bus \&\& !is_jmp)/' \
+    -e "s/word_q == {16'd0, RET, 8'd0}/word_q[31:8] == {16'd0, RET}/" \
+    -e 's/fault = reads_data ?/fault = is_ret ?/' sz32_core.v
+variant 'finishes early' "$ALL" 'finish' sed -i "s/^endmodule/initial \$finish;\n&/" sz32_core.v
+
+# Our own core, under the name that the lab wants.
+wrap_mini() {
+    sed 's/^module sz32_mini/module sz32_core/' "$SZ32_ROOT/hw/rtl/core/sz32_mini.v" >sz32_core.v
+    printf '%s\n' "$@" >>sz32_core.v
+}
+variant 'instantiates ours' "$ALL" 'sz32_classic' wrap_mini
+variant 'includes ours' "$ALL" 'sz32_classic' wrap_mini $'`include "sz32_classic.v"'
+variant 'pastes ours' "$ALL" 'may not have this' wrap_mini \
+    "$(cat "$SZ32_ROOT"/hw/rtl/core/sz32_{classic,decoder,control,alu,regfile}.v)"

@@ -1,0 +1,97 @@
+#!/usr/bin/env bats
+# Follows each lab's page as a student would, in a copy of the labs that has no solutions.
+
+bats_require_minimum_version 1.5.0
+
+setup_file() {
+    export LABS="$BATS_FILE_TMPDIR/my labs"
+    cp -rL "$SZ32_ROOT/docs/labs" "$LABS"
+    rm -r "$LABS/solutions"
+}
+
+# Each line of the file $1 must begin a later line of $2, whatever the blanks.
+shows() {
+    awk 'BEGIN { at = count = 0 } { $1 = $1 }
+         FILENAME == ARGV[1] { if ($0 != "" && $0 != "...") wanted[count++] = $0; next }
+         at < count && index($0, wanted[at]) == 1 { at++ }
+         END { if (at < count) { print "missing: " wanted[at]; exit 1 } }' "$1" "$2"
+}
+
+# Runs each command of the page's console blocks. Only one that is shown to fail may do so.
+follow() {
+    local steps=$BATS_TEST_TMPDIR step status wrong=0
+    cd "$LABS/$1" || return
+    awk -v steps="$steps" '
+        /^```/ { inside = $0 == "```console"; next }
+        inside && /^\$ / {
+            step = sprintf("%s/%02d", steps, ++count)
+            print substr($0, 3) >(step ".sh")
+            printf "" >(step ".shown")
+            next
+        }
+        inside { print >(step ".shown") }' README.md
+
+    for step in "$steps"/*.sh; do
+        step=${step%.sh}
+        status=0
+        TMPDIR=$steps bash "$step.sh" </dev/null &>"$step.out" || status=$?
+        ! grep -qE '^(sz32: mismatch|verdict: rtl|Score: 0 |size: expected)' "$step.shown" || status=$((!status))
+        if ((status)) || ! shows "$step.shown" "$step.out"; then
+            cat "$step.sh" "$step.out"
+            wrong=1
+        fi
+    done
+    ((!wrong))
+    grep -qx 'Score: 0 of 100' "$steps"/*.out
+}
+
+@test "every link of the pages leads to a file, and to a heading in it" {
+    local page link file links=0
+    for page in "$SZ32_ROOT"/docs/labs/{,[1-7]-*/}README.md; do
+        while read -r link; do
+            file=${page%/*}/${link%#*}
+            echo "$page: $link"
+            [[ -f $file && $link != *solutions* ]]
+            [[ $link != *'#'* ]] ||
+                sed -n 's/^#\+ //p' "$file" | tr 'A-Z ' 'a-z-' | grep -qx -- "${link#*#}"
+            links=$((links + 1))
+        done < <(grep -oP '\]\(\K[^)]+' "$page")
+    done
+    ((links > 20))
+}
+
+@test "no file of a lab is a link into the solutions, or names them but to run them first" {
+    cd "$SZ32_ROOT/docs/labs"
+    run -0 find [1-7]-* common -type l -exec realpath -e {} +
+    [[ $output != */docs/labs/solutions/* ]]
+    run -0 grep -r 'solutions/' [1-7]-* common
+    run -1 grep -v '/lab.yaml:solution: ' <<<"$output"
+}
+
+@test "1-flags: the commands print what the page says, and the starter scores nothing" {
+    follow 1-flags
+}
+
+@test "2-compiler: the commands print what the page says, and the starter scores nothing" {
+    follow 2-compiler
+}
+
+@test "3-core: the commands print what the page says, and the starter scores nothing" {
+    follow 3-core
+}
+
+@test "4-bugs: the commands print what the page says, and the starter scores nothing" {
+    follow 4-bugs
+}
+
+@test "5-instruction: the commands print what the page says, and the starter scores nothing" {
+    follow 5-instruction
+}
+
+@test "6-pipeline: the commands print what the page says, and the starter scores nothing" {
+    follow 6-pipeline
+}
+
+@test "7-layout: the commands print what the page says, and the starter scores nothing" {
+    follow 7-layout
+}
