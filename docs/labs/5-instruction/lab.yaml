@@ -21,6 +21,7 @@ checks:
 
   - name: 2b sad
     points: 15
+    needs: 2a sad of one byte
     soc: system.yaml
     program: [check/common/play.c, check/operands.c]
     cflags: -DSEED_IS_TYPED -DUSE=sad
@@ -63,6 +64,7 @@ checks:
 
   - name: 4c gcd of any numbers
     points: 10
+    needs: 4b gcd with zero
     soc: system.yaml
     program: [check/common/play.c, check/operands.c]
     cflags: -DSEED_IS_TYPED -DUSE=any_gcd
