@@ -98,7 +98,7 @@ bool konata_write(const struct window *window, const struct flow *flow,
     if (!log.entries)
         return false;
     fprintf(stream, "Kanata\t0004\nC=\t%" PRIu64 "\n", window->first);
-    for (size_t clock = 0; clock < window_clocks(window); clock++)
+    for (size_t clock = 0; !window->blank && clock < window_clocks(window); clock++)
         write_step(&log, &flow->steps[clock]);
     for (uint32_t visit = 1; visit < flow->visit_count; visit++)
         if (log.entries[visit].begun && !log.entries[visit].ended)

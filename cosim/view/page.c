@@ -179,14 +179,15 @@ static json_t *describe(struct writer *writer)
     const struct page *page = writer->page;
     const struct window *window = page->window;
     const struct program *program = page->machine->program;
-    return json_pack(
-        "{so so sI sI sI so so so so so so so}", "name", describe_text(writer, program->name),
-        "core", describe_text(writer, page->core), "first", (json_int_t)window->first, "last",
-        (json_int_t)window->last, "opening", (json_int_t)window->opening, "start",
-        describe_start(writer), "samples", describe_samples(writer), "flow", describe_flow(writer),
-        "program", program_describe(page->listing, &program->elf, &writer->pack), "stack",
-        stack_describe(window, &writer->pack), "output", describe_output(writer), "ending",
-        describe_ending(writer));
+    return json_pack("{so so sI sI sI sb so so so so so so so}", "name",
+                     describe_text(writer, program->name), "core",
+                     describe_text(writer, page->core), "first", (json_int_t)window->first, "last",
+                     (json_int_t)window->last, "opening", (json_int_t)window->opening, "blank",
+                     window->blank, "start", describe_start(writer), "samples",
+                     describe_samples(writer), "flow", describe_flow(writer), "program",
+                     program_describe(page->listing, &program->elf, &writer->pack), "stack",
+                     stack_describe(window, &writer->pack), "output", describe_output(writer),
+                     "ending", describe_ending(writer));
 }
 
 bool view_write_page(const struct page *page, FILE *stream)

@@ -31,9 +31,12 @@ void recording_close(struct recording *recording)
 void recording_add(struct recording *recording, const struct bench_sample *sample)
 {
     if (recording->end - recording->start.clock == recording->room)
-        recording_forget_before(recording, recording->start.clock + BATCH);
-    if (recording->next == recording->room)
+        for (size_t i = 0; i < BATCH; i++)
+            recording_step(recording, &recording->start);
+    if (recording->next == recording->room) {
         recording->next = 0;
+        recording_forget_before(recording, recording->start.clock); /* moves the journals: seldom */
+    }
     recording->ring[recording->next++] = *sample;
     recording->end++;
 }

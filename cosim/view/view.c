@@ -74,6 +74,10 @@ static void announce(const struct viewing *viewing, const char *name)
 {
     const struct window *window = &viewing->window;
     FILE *stream = viewing->run->messages;
+    if (window->blank) {
+        text_printf(stream, "sz32: %s shows no clocks: the core never left reset\n", name);
+        return;
+    }
     if (window->missed)
         fputs("sz32: the run ended before the place that --from names\n", stream);
     if (window->first == 1 && window->last == window->ending) {

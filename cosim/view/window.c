@@ -154,8 +154,8 @@ bool watch_finish(struct watch *watch, enum outcome outcome, struct window *wind
     struct recording *recording = from_head || !watch->tail.ring ? &watch->head : &watch->tail;
     if (recording->failed)
         return error_set(error, "there is not enough memory for --clocks");
-    if (recording->end == 1)
-        return error_set(error, "there is nothing to show: the core did not run for one clock");
+    if (watch->clock == 0)
+        recording_add(recording, &(struct bench_sample){0});
 
     /* Verilog that ends the simulation may do so before its last clock has been sampled. */
     uint64_t last = MIN(ending, recording->end - 1);
@@ -174,7 +174,8 @@ bool watch_finish(struct watch *watch, enum outcome outcome, struct window *wind
                               .last = last,
                               .opening = entered ? watch->entered : first,
                               .ending = ending,
-                              .missed = !watch->tail.ring && !reached};
+                              .missed = !watch->tail.ring && !reached,
+                              .blank = watch->clock == 0};
     if (!from_head && (failed || (!timely && !entered)))
         window->opening = last;
     window->next_pc = find_next_pc(window, watch->machine->model);

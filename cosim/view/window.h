@@ -26,6 +26,7 @@ struct window {
     uint64_t ending;  /* the run's last, or that of its mismatch or fault */
     uint32_t next_pc; /* of the first instruction not to retire in the window */
     bool missed;      /* the run never came to the place requested */
+    bool blank;       /* the core never left reset: the one clock is a stand-in */
 };
 
 /* Start with all zero but the request. */

@@ -6,6 +6,12 @@ source "$SZ32_ROOT/tests/lockstep/common.bash"
 
 export PROGRAMS=$SZ32_ROOT/tests/view/programs
 
+# Its functions stay as they are written.
+setup_file() {
+    export SORT=$BATS_FILE_TMPDIR/sort.elf
+    sz32-elf-gcc -O2 -g -fno-inline -fno-ipa-cp -fno-ipa-sra "$PROGRAMS/sort.c" -o "$SORT"
+}
+
 # views STATUS ARGUMENT...: `sz32 view ARGUMENT...` has that status.
 views() {
     run --separate-stderr sz32 view "${@:2}"

@@ -29,7 +29,7 @@ function shownState()
         clock: Number(clockBox().value),
         title: document.title,
         range: shownTexts("#range")[0],
-        retired: parseInt(shownTexts("#retired")[0].replaceAll(",", "")),
+        retired: parseInt(shownTexts("#retired").join().replaceAll(",", "")),
         registers: shownTexts("#registers span"),
         changed: shownTexts("#registers .changed i"),
         wrong: shownTexts("#registers .wrong i"),

@@ -4,10 +4,6 @@
 
 load common
 
-setup_file() {
-    sz32-elf-gcc -O2 -g "$PROGRAMS/sort.c" -o "$BATS_FILE_TMPDIR/sort.elf"
-}
-
 # The states in which a stage's card gives that note.
 NOTED='def noted($note): map(select(any(.stages[]; .note | contains($note))));'
 
@@ -54,7 +50,7 @@ NOTED='def noted($note): map(select(any(.stages[]; .note | contains($note))));'
 }
 
 @test "a C program opens at main, and the keys step both ways" {
-    views 0 --core swift --trace trace.txt "$BATS_FILE_TMPDIR/sort.elf"
+    views 0 --core swift --trace trace.txt "$SORT"
     local printed=$output
     browse "click=insert(numbers,ArrowDown,ArrowDown,ArrowUp,ArrowLeft,ArrowRight,PageDown,\
 PageDown,PageUp,d,d,clock=1 000,clock=what,clock=99999,Home,m,r"
@@ -71,7 +67,7 @@ PageDown,PageUp,d,d,clock=1 000,clock=what,clock=99999,Home,m,r"
 }
 
 @test "a window from the middle knows the registers, stack and output from before it" {
-    local options=(--core swift --stalls --seed 5 "$BATS_FILE_TMPDIR/sort.elf")
+    local options=(--core swift --stalls --seed 5 "$SORT")
     views 0 --trace trace.txt "${options[@]}"
     local clock
     clock=$(awk '/ div / { print $1 - 3; exit }' trace.txt)
@@ -92,6 +88,17 @@ PageDown,PageUp,d,d,clock=1 000,clock=what,clock=99999,Home,m,r"
     shows 'map([.stack[]] | index("61626364")) | first == null and any(. != null)'
 }
 
+@test "input and output are kept in step however often the ring has turned" {
+    echo 'long read(), write(); int main(void) { char line[8];
+        while (read(0, line, 8) == 8) write(1, line, 8); return 0; }' >copy.c
+    seq 1000000 1004999 >numbers.txt
+    views 0 --core swift --last --clocks 1000 copy.c <numbers.txt
+    browse 'Home,End'
+    shows '.[2].clock > 100000 and .[2].output == "…" + $numbers[-16384:] and
+        (.[1] | .output[-8:-1] as $last | ($last | tonumber) > 1004900 and ($last | tonumber) < 1004999 and
+            any(.stack[]; test("^393[0-9]3[0-9]0a$")))' --rawfile numbers numbers.txt
+}
+
 @test "a long run that faults opens at its fault" {
     echo 'int main(void) { for (volatile int i = 0; i < 50000; i++) {}
         return *(volatile int *)8; }' >crash.c
@@ -109,6 +116,9 @@ PageDown,PageUp,d,d,clock=1 000,clock=what,clock=99999,Home,m,r"
     edit core/sz32_swift.v '? w_long_result : w_value;' \
         '? w_long_result + 32'"'"'($test$plusargs("wrong")) : w_value;'
     edit core/sz32_swift.v 'w_waits   = w_busy' 'w_waits = w_busy || w_is_long && $test$plusargs("hang")'
+    edit core/sz32_swift.v endmodule 'always @(posedge clk_i)
+        if ($test$plusargs("reset") || $test$plusargs("finish") && w_busy) $finish;
+        endmodule'
     views 123 --rtl core --plusarg +wrong --trace trace.txt --konata view.log -o view.html \
         "$PROGRAMS/hazards.s"
     local clock=${stderr#*mismatch at clock }
@@ -124,6 +134,13 @@ PageDown,PageUp,d,d,clock=1 000,clock=what,clock=99999,Home,m,r"
     views 123 --rtl core --plusarg +hang --clocks 150 "$PROGRAMS/hazards.s"
     browse
     shows '.[0] | (.verdict[2] | contains("hang")) and (.source | contains("div")) and .clock < 150'
+
+    views 123 --rtl core --plusarg +finish "$PROGRAMS/hazards.s"
+    says 'view.html shows the whole run'
+    views 123 --rtl core --plusarg +reset "$PROGRAMS/hazards.s"
+    says 'view.html shows no clocks'
+    browse
+    shows '.[0] | (.verdict[2] | contains("$finish")) and .lit == []'
 }
 
 @test "users' text stays text, however it was saved" {

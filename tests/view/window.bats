@@ -4,11 +4,6 @@
 
 load common
 
-setup_file() {
-    sz32-elf-gcc -O2 -g "$PROGRAMS/sort.c" -o "$BATS_FILE_TMPDIR/sort.elf"
-    export SORT=$BATS_FILE_TMPDIR/sort.elf
-}
-
 # covers FIRST LAST: the run said so, and its log has the trace's retirements of just those clocks.
 covers() {
     says "shows clocks $1 to $2:"
@@ -39,17 +34,31 @@ entry() {
 }
 
 @test "swift's pipeline is followed through random instructions, from any clock" {
-    local seed
+    local seed first
     for seed in 1 2 3 4 5 6; do
         "$MAKE_STREAM" --features 15 --seed $seed --length 400 >stream.mem
         run sz32 view --core swift --seed $seed --trace trace.txt --konata view.log stream.mem
         logged >log.txt
         traced | cmp - log.txt
     done
-    for seed in {1..45}; do
-        views 0 --core swift --trace trace.txt --konata view.log --from "$seed" --clocks 9 \
+    for first in {1..54}; do
+        views 0 --core swift --trace trace.txt --konata view.log --from "$first" --clocks 9 \
             "$PROGRAMS/hazards.s"
-        covers "$seed" $((seed + 8))
+        covers "$first" $((first + 8))
+    done
+}
+
+@test "each kind of fault is put down to the instruction that has it" {
+    local core ending id
+    for core in mini classic swift; do
+        for ending in illegal fetch-misaligned fetch-unmapped data-misaligned data-unmapped; do
+            "$MAKE_STREAM" --features "$([[ $core == mini ]] && echo 1 || echo 15)" --length 50 \
+                --ending $ending >stream.mem
+            views 126 --core $core --seed 1 --stats stats.json --konata view.log stream.mem
+            logged >log.txt
+            id=$(awk -F '\t' '$4 == "faults" { print $2 }' view.log)
+            grep -q "^L.$id.0.$(printf %08x "$(jq .pc stats.json)"):" view.log
+        done
     done
 }
 

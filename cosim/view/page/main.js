@@ -29,6 +29,8 @@ function verdictPanel(run)
         element.classList.toggle("bad", outcome == "mismatch" || outcome == "fault");
     byId("report-text").textContent = run.text(report);
     byId("headline").textContent = run.text(report).split("\n")[0].replace("sz32: ", "");
+    for (const id of ["stages", "datapath", "timing"])
+        byId(id).hidden = run.facts.blank;
     byId("sides").hidden = !mismatch;
     if (mismatch) {
         byId("expected").textContent = run.text(mismatch.expected);
@@ -175,8 +177,10 @@ function listen(viewer)
             action();
         }
     });
-    for (const button of document.querySelectorAll("button"))
+    for (const button of document.querySelectorAll("button")) {
         button.addEventListener("click", keys[button.dataset.key ?? ""]);
+        button.addEventListener("mousedown", event => event.preventDefault()); // Space stays ours
+    }
     for (const dialog of document.querySelectorAll("dialog"))
         dialog.addEventListener("click", event => event.target == dialog && dialog.close());
     const followAddress = () => viewer.go(parseInt(location.hash.slice(1)));

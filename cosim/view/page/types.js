@@ -13,6 +13,7 @@
  * @property {number} first
  * @property {number} last
  * @property {number} opening
+ * @property {boolean} blank The core never left reset, and the one clock means nothing.
  * @property {{registers: Place, flags: number, retired: number}} start
  * @property {{datapath: string, signals: Record<string, [number, number]>, words: Place[]}} samples
  * @property {{stages: {letter: string, name: string, slots: Place}[], notes: Note[],

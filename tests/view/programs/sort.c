@@ -5,7 +5,7 @@ enum {
     COUNT = 6
 };
 
-__attribute__((noipa)) static void insert(int *numbers, int count, int value)
+static void insert(int *numbers, int count, int value)
 {
     int at = count;
     while (at > 0 && numbers[at - 1] > value) {
@@ -15,7 +15,7 @@ __attribute__((noipa)) static void insert(int *numbers, int count, int value)
     numbers[at] = value;
 }
 
-__attribute__((noipa)) static int mean(const int *numbers, int count)
+static int mean(const int *numbers, int count)
 {
     int sum = 0;
     for (int i = 0; i < count; i++)
