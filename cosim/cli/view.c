@@ -16,7 +16,7 @@ enum key {
 };
 
 static const struct argp_option option_table[] = {
-    {NULL, 0, NULL, 0, "The view:", 0},
+    {NULL, 0, NULL, 0, "The view:", 9},
     {"output", KEY_OUTPUT, "FILE", 0, "The page to write: view.html, unless --konata is given", 0},
     {"konata", KEY_KONATA, "FILE", 0, "Write a log for the pipeline viewer Konata", 0},
     {"from", KEY_FROM, "PLACE", 0, "Start at a clock, or where a function or label is first run",
