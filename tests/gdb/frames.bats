@@ -44,6 +44,8 @@ next
 next
 END
         says 'leaves \*/' 'lands \*/'
+        debug <<<$'break leave\ncontinue\nnext\nnext'
+        says 'longjmp\(place' 'lands \*/'
     done
 }
 

@@ -14,10 +14,11 @@
 	ret
 	end_function setjmp
 
+	/* GDB's `next' needs to find the caller after one instruction.  */
 	function longjmp
-	.cfi_undefined 16
-	ldm	[r4], {r0, r8-r13}
 	ldm	[r4 + 28], {r1-r2}
+	ldm	[r4], {r0, r8-r13}
+	.cfi_undefined 16
 	add3	r1, #-4, r15
 	mov	r5, r4
 	bne	r4, #0, 1f
