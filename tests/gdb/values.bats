@@ -35,7 +35,7 @@ check_values() {
     local kind kinds
     compile values.c "$1"
     mapfile -t kinds < <(sz32 run --core model program.elf | sed -n 's/ kept$//p')
-    [ "${#kinds[@]}" = 29 ]
+    [ "${#kinds[@]}" = 31 ]
     {
         printf 'tbreak main\ncontinue\n'
         for kind in "${kinds[@]}"; do
@@ -52,16 +52,17 @@ check_values() {
     awk -F = -v allowed="$2" '/^@/ {
             split($1, name, " ")
             value = substr($0, length($1) + 2)
+            sub(/^ \[uninitialized\] /, "", value) # GCC says so of a copy that the callee makes
             if (name[3] == "right") right[name[2]] = value
             else if (value == right[name[2]]) same++
             else if (name[3] ~ /^argument/ && value == "<optimized out>") lost++
             else print $0 ", not " right[name[2]]
         }
-        END { exit same + lost != 29 * 13 || lost > allowed }' gdb.out
+        END { exit same + lost != 31 * 13 || lost > allowed }' gdb.out
     says 'exited normally'
 
     # GDB cannot know where the caller wants a result that goes in memory, and leaves it.
-    [ "$(grep ' forced$' gdb.out | grep -cvE '^(wide_complex|bytes9|bytes41) ')" = 26 ]
+    [ "$(grep ' forced$' gdb.out | grep -cvE '^(wide_complex|bytes9|bytes41) ')" = 28 ]
 }
 
 @test "every kind of value is passed, shown and returned at -O0" {
@@ -69,11 +70,11 @@ check_values() {
 }
 
 @test "every kind of value is passed, shown and returned at -O2" {
-    check_values -O2 27
+    check_values -O2 33
 }
 
 @test "every kind of value is passed, shown and returned at -Os" {
-    check_values -Os 27
+    check_values -Os 33
 }
 
 @test "a call narrows and copies its arguments, takes a string, nests, and leaves the program as it was" {

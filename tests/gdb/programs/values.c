@@ -43,6 +43,13 @@ struct aligned {
     int32_t y;
 };
 
+typedef int32_t pair __attribute__((vector_size(8)));
+
+/* As strictly aligned as its member. */
+struct vector {
+    pair p;
+};
+
 union either {
     int16_t h;
     uint8_t b[2];
@@ -90,6 +97,8 @@ OPAQUE void pause_here(void)
     SAME(X, floats, struct floats, ({1.5F, -2.5F}), ({3.0F, 4.0F}))                                \
     SAME(X, one_double, struct one_double, ({0.1}), ({0.2}))                                       \
     SAME(X, aligned, struct aligned, ({-1, 2}), ({3, 4}))                                          \
+    SAME(X, pair, pair, ({-1, 2}), ({3, 4}))                                                       \
+    SAME(X, vector, struct vector, ({{-1, 2}}), ({{3, 4}}))                                        \
     SAME(X, union, union either, ({0x1234}), ({0x5678}))
 #define SAME(X, name, type, right, other) X(name, type, type, right, other)
 #define BARE(...) __VA_ARGS__

@@ -71,15 +71,15 @@ sz32_dwarf2_reg_to_regnum (struct gdbarch *, int column)
 }
 
 /* Implement the "type_align" gdbarch method.  Zero leaves the answer to
-   GDB, which aligns a scalar to its size.  */
+   GDB, which goes by a type's parts.  */
 
 static ULONGEST
 sz32_type_align (struct gdbarch *, struct type *type)
 {
-  if (type->code () == TYPE_CODE_TYPEDEF)
-    return 0;
-  bool is_whole = is_scalar_type (type) || type->is_vector ();
-  if (!is_whole || type->code () == TYPE_CODE_COMPLEX)
+  if (type->code () == TYPE_CODE_ARRAY && type->is_vector ())
+    return type->length ();
+  if (type->code () == TYPE_CODE_TYPEDEF || type->code () == TYPE_CODE_COMPLEX
+      || !is_scalar_type (type))
     return 0;
   return std::min<ULONGEST> (type->length (), SZ32_WORD);
 }
