@@ -2,7 +2,6 @@
 #include "grade/grade.h"
 
 #include "base/text.h"
-#include "base/words.h"
 #include "grade/class.h"
 #include "grade/feedback.h"
 #include "run/run.h"
@@ -139,8 +138,8 @@ static void report_class(struct session *session, const struct roster *roster)
         if (!student->score.graded && !session->solved.note[0])
             text_printf(stdout, "not graded: %s: %s\n", student->name, student->score.note);
     }
-    text_printf(stdout, "%zu of %s graded, %zu with full marks: see %s/index.html\n", graded,
-                words_count(roster->count, "submission").text, full, session->options->results);
+    text_printf(stdout, "%zu of %zu graded, %zu with full marks: see %s/index.html\n", graded,
+                roster->count, full, session->options->results);
     session->status = graded == roster->count ? 0 : STATUS_ERROR;
 }
 

@@ -15,6 +15,7 @@ static const char HEAD[] =
     "body { font: 15px/1.5 system-ui, sans-serif; margin: 2em }\n"
     "table { border-collapse: collapse }\n"
     "th, td { padding: .2em .6em; text-align: right; vertical-align: bottom }\n"
+    "td { white-space: nowrap }\n"
     "tr > :first-child, tr > :last-child { text-align: left }\n"
     "thead { position: sticky; top: 0; background: Canvas }\n"
     "tbody tr { border-top: 1px solid #8884 }\n"

@@ -41,11 +41,12 @@ static void add_option(struct step *step, const char *option, const char *value)
 }
 
 /* The options that say what the program runs on. */
-static void add_conditions(const struct lab_check *check, const char *seed, struct step *step)
+static void add_conditions(const struct lab_check *check, const char *seed, const char *rtl,
+                           struct step *step)
 {
     add_option(step, check->soc ? "--soc" : "--core", check->soc ? check->soc : check->core);
     if (check->rtl.count > 0)
-        add_option(step, "--rtl", ".");
+        add_option(step, "--rtl", rtl);
     for (size_t i = 0; i < check->plusargs.count; i++)
         add_option(step, "--plusarg", check->plusargs.items[i]);
     if (check->sanitize)
@@ -82,7 +83,7 @@ static bool run_program(struct attempt *attempt, const struct software *software
     files_put(&step.files, (struct file){".input", input, strlen(input), false});
     step_add(&step, library.bytes ? "./" HARDWARE_LIBRARY : "");
     step_add(&step, check->expected.ends_at ? check->expected.ends_at : "");
-    add_conditions(check, seed, &step);
+    add_conditions(check, seed, "sz32_core", &step); /* only a name, as the library is given */
     add_option(&step, "--max-instructions", most);
     step_add(&step, path);
     if (!check->soc)
@@ -98,7 +99,7 @@ static void write_command(struct attempt *attempt, const struct files *sources, 
     for (size_t i = 0; i < check->rtl.count; i++)
         if (strchr(check->rtl.items[i], '/'))
             return;
-    add_conditions(check, seed, &words);
+    add_conditions(check, seed, ".", &words);
     if (check->cflags)
         add_option(&words, "--cflags", check->cflags);
     for (size_t i = 0; i < sources->count; i++)

@@ -30,7 +30,7 @@ readonly RIGHT='ldi #42, r1' WRONG='ldi #41, r1'
     put class/Thumbs.db litter
     put class/__MACOSX/x/answer.s "$WRONG"
     grades 0 "$ANSWER" --class class/ -o out
-    holds "$output" '12 of 12 submissions graded, 12 with full marks'
+    holds "$output" '12 of 12 graded, 12 with full marks'
     gets nested 5 'answer.s is taken from lab 1/src/answer.s'
     gets 'Zoë de la Cruz' 5 'The answer, by Zoë de la Cruz'
     gets notepad 5

@@ -14,7 +14,7 @@ load common
     put class/crash/sum.c 'int sum(int n) {' 'return *(volatile int *)n; }'
     put class/endless/sum.c 'int sum(int n) { for (volatile int i = n;; i++) {} }'
     grade_class 0
-    holds "$output" '7 of 7 submissions graded, 1 with full marks'
+    holds "$output" '7 of 7 graded, 1 with full marks'
     gets right 10
     gets slow 6 'cycles, and the limit is 3,000 cycles' 'To try it: sz32 run --core classic driver.c sum.c'
     gets wrong 0 "the lab's \`main\` returned 1" 'Hint: Count again.' 'it needs "Right" to pass'

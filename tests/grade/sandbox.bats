@@ -93,7 +93,7 @@ write_failing_bubblewrap() {
     put class/lacking.txt lacking
     put class/fine.txt fine
     grade_class 125
-    holds "$output" 'not graded: killed' 'not graded: lacking' '1 of 3 submissions graded'
+    holds "$output" 'not graded: killed' 'not graded: lacking' '1 of 3 graded'
     gets killed - 'ended by a signal'
     gets lacking - 'status 127'
     gets fine 1
