@@ -54,8 +54,6 @@ check_source() {
 build "$@"
 package=$(basename "$work"/mnt/*.deb)
 check_source
-quietly lintian --fail-on error,warning "$work/mnt/$package" \
-    --suppress-tags bogus-mail-host,bogus-mail-host-in-debian-changelog # of the default MAINTAINER
 quietly "${as_root[@]}" /usr/sbin/debootstrap --variant=minbase bookworm "$root"
 quietly inside apt-get update
 quietly inside apt-get install --yes --no-install-recommends "/mnt/$package"
@@ -65,4 +63,6 @@ quietly inside apt-get purge --yes sz32
 [[ -z $(find "$root/usr" -name '*sz32*') ]]
 student '/mnt/installed sz32'
 student '/mnt/moved sz32'
+quietly lintian --fail-on error,warning "$work/mnt/$package" \
+    --suppress-tags bogus-mail-host,bogus-mail-host-in-debian-changelog # of the default MAINTAINER
 echo 'The package, the installation and the tarball all work.'

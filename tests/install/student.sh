@@ -44,10 +44,9 @@ use_what_is_ready() {
     for variant in -mno-mul -mno-div '-mno-mul -mno-div'; do
         greets --cflags "$variant" hello.c
     done
-    echo 'ldi #1, r1' >one.s
+    echo 'int main(void) { return 0; }' >empty.c
     for description in "$share"/hw/soc/*.yaml; do
-        sz32 run --soc "$description" --max-instructions 1 --stats run.json \
-            --cflags -nostartfiles one.s 2>/dev/null || grep -q '"limit"' run.json
+        sz32 run --soc "$description" empty.c
     done
 }
 
