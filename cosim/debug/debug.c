@@ -210,6 +210,7 @@ static bool open_input(struct sitting *sitting, const char *path)
     close_input(sitting);
     if (!path && options->gdb && (options->mi || (!options->batch && !isatty(STDIN_FILENO))))
         path = "/dev/null";
+    sitting->tool.inputs.items[0] = path ? path : "";
     if (!path) {
         if (sitting->input_start >= 0)
             lseek(STDIN_FILENO, sitting->input_start, SEEK_SET);
@@ -289,6 +290,17 @@ static bool open_listener(struct sitting *sitting)
     return listener_open_file(&sitting->listener, path, error);
 }
 
+/* The program's input comes first. Any of GDB's arguments may be a file of commands. */
+static bool list_inputs(struct sitting *sitting)
+{
+    const struct names *arguments = &sitting->options->gdb_arguments;
+    struct names *inputs = &sitting->tool.inputs;
+    *inputs = (struct names){calloc(1 + arguments->count, sizeof *inputs->items), 1};
+    for (size_t i = 0; inputs->items && i < arguments->count; i++)
+        names_add(inputs, arguments->items[i]);
+    return inputs->items || error_system(&sitting->error, "cannot start to debug");
+}
+
 static bool open_sitting(struct sitting *sitting)
 {
     const struct debug_options *options = sitting->options;
@@ -306,7 +318,7 @@ static bool open_sitting(struct sitting *sitting)
     if (!console_open(&server->console, options->mi, &sitting->error))
         return false;
     sitting->run.messages = server->console.messages;
-    return open_input(sitting, options->input) && open_listener(sitting);
+    return list_inputs(sitting) && open_input(sitting, options->input) && open_listener(sitting);
 }
 
 static void close_sitting(struct sitting *sitting)
@@ -315,6 +327,7 @@ static void close_sitting(struct sitting *sitting)
     console_close(&sitting->server.console);
     close_input(sitting);
     program_free(&sitting->program);
+    free(sitting->tool.inputs.items);
     if (sitting->folder[0] != '\0')
         folder_remove(sitting->folder);
 }

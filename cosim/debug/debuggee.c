@@ -107,7 +107,9 @@ static void run_system(struct debuggee *debuggee, uint64_t until)
     until = MIN(until, model->retired + DEBUGGEE_SLOW_SLICE);
     while (model->retired < until && !traps_check(&debuggee->traps, model)) {
         uint64_t now = model->retired;
-        advance(debuggee, now + 1);
+        if (debuggee->outcome == OUTCOME_INTERRUPTED)
+            machine_resume(debuggee->machine);
+        debuggee->outcome = session_run_slice(debuggee->session, now + 1); /* or a warm reset */
         if (model->retired > now)
             traps_note_record(&debuggee->traps, lockstep_last_record(machine->lockstep), now);
         if (debuggee->outcome != OUTCOME_RUNNING)

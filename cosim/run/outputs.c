@@ -71,7 +71,7 @@ static bool open_one(struct output *output, const char *option, const char *name
     if (!output->target || stat(output->target, &file) != 0)
         return true;
     if (is_among(&file, &options->programs) || is_among(&file, &options->arguments) ||
-        is_standard_input(&file))
+        (options->tool && is_among(&file, &options->tool->inputs)) || is_standard_input(&file))
         return error_set(error, "%s %s would overwrite an input of this run", option, name);
     if (looks_like_input(output->target))
         return error_set(error, "%s %s would overwrite a source file or a program", option, name);

@@ -4,6 +4,7 @@
 
 #include "base/output.h"
 #include "machine/machine.h"
+#include "run/options.h"
 
 enum {
     TOOL_FILES = 4
@@ -21,6 +22,7 @@ struct run_tool {
 
     /* They are opened, guarded and published with the run's own outputs. */
     struct tool_file files[TOOL_FILES];
+    struct names inputs; /* further files, which no output may replace */
 
     /* May change how the machine is made. */
     bool (*configure)(void *context, struct machine_config *config, struct error *error);

@@ -178,6 +178,8 @@ plant() {
     plant idle-register
     debugs 123 --rtl "$planted" "$PROGRAMS/planted.s" <<<$'stepi 5\nset $r4 = 0\nprint/x $r4\ncontinue'
     shows 'the real r4' 0x00001235 'nothing was changed' '$1 = 0x1234' SIGEMT
+    debugs 123 --rtl "$planted" "$PROGRAMS/planted.s" <<<$'stepi 5\nset $r4 = 0\nset $r4 = 0\ncontinue'
+    shows 'nothing was changed' 'sz32: halted'
     debugs 123 --rtl "$planted" "$PROGRAMS/planted.s" <<<'stepi 5'
     shows 'the real r4' 0x00001235
 }

@@ -133,7 +133,7 @@ static void the_fast_run_stops_where_single_steps_would(void **state)
         end(&fast);
         end(&slow);
     }
-    assert_true(hits > 10 * STREAMS);
+    assert_true(hits / STREAMS > 10);
 }
 
 static void a_past_comes_to_any_place_in_any_order(void **state)

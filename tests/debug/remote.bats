@@ -68,6 +68,11 @@ answers() {
     occurs 0 started
     debugs 125 --input absent "$BUILT/tour.elf" <<<'echo started'
     shows 'cannot read absent'
+    echo kept >file
+    for option in --input -x; do
+        debugs 125 $option file --stats file "$BUILT/tour.elf" <<<'echo started'
+        shows 'would overwrite an input'
+    done
     debugs 1 "$BUILT/tour.elf" <<<'monitor nonsense'
     shows 'monitor cycles'
 }
@@ -81,7 +86,7 @@ answers() {
     read -r -t 30 -n 1 -u "$wire" refusal
     [[ $refusal == - ]]
     local packet
-    for packet in m m1000 m100000, m,4 m0,4 mffffffff,ffffffff m100000000,4 m-1,4 m100000,4x \
+    for packet in m m1000 'm100000,' m,4 m0,4 mffffffff,ffffffff m100000000,4 m-1,4 m100000,4x \
         M100000,4:00 M100000,1:zz M100000,1:0000 M0,1:00 M3fffffe,4:00000000 X100000,4:a X100000,0 \
         Xffffffff,2:ab p12 p pffffffff P12=00000000 P0=00 P0 P11=000000ff G00 Z5,0,4 Z0 Z2,0,0 \
         Z2,ffffffff,2 z0,100000,4 'vCont;' 'vCont;x' 'vCont;r' 'vCont;r8,4' c100000 bx qRcmd,7 \
@@ -128,22 +133,26 @@ setting() {
         sed "s|\${file}|$PWD/my program.c|; s|\${fileDirname}|$PWD|; s|\${fileBasenameNoExtension}|my program|"
 }
 
+launch() {
+    setting launch.json ".configurations[0].$1"
+}
+
 @test "VS Code's tasks and launch settings work, with the commands that its C extension sends" {
-    local build serve launch='.configurations[0]'
+    local build serve
     cp "$OURS/trouble.c" 'my program.c'
     mapfile -t build < <(setting tasks.json '.tasks[0] | .command, .args[]')
     mapfile -t serve < <(setting tasks.json '.tasks[1] | .command, .args[]')
-    [[ $(setting launch.json $launch.preLaunchTask) == "$(setting tasks.json '.tasks[1].label')" ]]
+    [[ $(launch preLaunchTask) == "$(setting tasks.json '.tasks[1].label')" ]]
     "${build[@]}"
     "${serve[@]}" -- loop &>task 3>&- &
     eventually grep -q "$(setting tasks.json '.tasks[1].problemMatcher.background.endsPattern')" task
 
-    converse "$(setting launch.json $launch.miDebuggerPath)" -nx --interpreter=mi
-    enters "$(setting launch.json "$launch.setupCommands[].text")"
-    enters "-environment-cd $(setting launch.json $launch.cwd)"
-    enters "-file-exec-and-symbols \"$(setting launch.json $launch.program)\""
+    converse "$(launch miDebuggerPath)" -nx --interpreter=mi
+    enters "$(launch 'setupCommands[].text')"
+    enters "-environment-cd $(launch cwd)"
+    enters "-file-exec-and-symbols \"$(launch program)\""
     enters '-break-insert main'
-    enters "-target-select remote $(setting launch.json $launch.miDebuggerServerAddress)"
+    enters "-target-select remote $(launch miDebuggerServerAddress)"
     awaits '^connected'
     enters -exec-continue
     awaits 'reason="breakpoint-hit"'

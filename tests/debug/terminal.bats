@@ -23,6 +23,9 @@ SYSTEM=$SZ32_ROOT/sw/examples/tasks/tasks.yaml
         shows SIGINT 'endless ()'
         enters 'print turns > 0'
         awaits '$1 = 1'
+        enters 'watch *(int *) 0x200000'
+        enters reverse-continue
+        awaits 'No more reverse'
         enters quit
         awaits 'Quit anyway?'
         enters y
@@ -80,6 +83,20 @@ SYSTEM=$SZ32_ROOT/sw/examples/tasks/tasks.yaml
 	END
     shows 'New value = 2' 'tick ()' 'cannot be changed' 'cannot be changed' '$1 = 1' '"hello\n' \
         'got hello' 'code 03' 'got hello' 'code 03'
+}
+
+@test "a system's warm reset meets a breakpoint, and its past begins there" {
+    debugs 0 --soc "$SYSTEM" --reset-after 300 "$OURS/system.c" <<-'END'
+		stepi
+		break *0xffffc
+		continue
+		monitor cycles
+		stepi 20
+		delete
+		reverse-continue
+		monitor history
+	END
+    shows 'Breakpoint 1,' '300 instructions and' 'No more reverse' '; 20 instructions to play again'
 }
 
 @test "a system that waits for its terminal can be paused" {

@@ -18,6 +18,7 @@ OPAQUE int twice(int value)
 
 OPAQUE int crash(void)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): that is the point */
     return *pointer + 1; /* crashing */
 }
 
@@ -57,6 +58,7 @@ int main(int argc, char **argv)
         return 0;
     default:
         pointer = malloc(sizeof *pointer);
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): likewise */
         return twice(*pointer) == 2 ? puts("one") : 0;
     }
 }
