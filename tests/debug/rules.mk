@@ -1,4 +1,4 @@
-# The programs that GDB is tried on, and the measurement of its speed.
+# The programs that GDB is tried on, their lint, and the measurement of its speed.
 
 DEBUG_PROGRAMS := $(patsubst %,$(BUILD)/tests/debug/%.elf,tour trouble bytes busy)
 
@@ -14,3 +14,5 @@ endif
 .PHONY: bench-debug
 bench-debug: all gdb $(DEBUG_PROGRAMS)
 	$(Q)tests/debug/speed.sh $(BUILD)
+
+$(eval $(call tidy_with,tests/debug/programs/system.c,sw/examples/tasks/tasks))
