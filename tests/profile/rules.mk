@@ -15,7 +15,7 @@ PROFILE_SMALL := $(PROFILE_SPEED)/hello.elf $(PROFILE_SPEED)/mixed.elf
 PROFILE_LARGE := $(call bench_files,swift,$(BENCH_PROGRAMS)) \
     $(PROFILE_SPEED)/fibonacci.elf $(PROFILE_SPEED)/dispatch.elf
 
-## profile-speed: Measure the time of `sz32 profile` over that of `sz32 run`
-.PHONY: profile-speed
-profile-speed: $(PROFILE_SMALL) $(PROFILE_LARGE) simulator
+## bench-profile: Measure the time of `sz32 profile` over that of `sz32 run`
+.PHONY: bench-profile
+bench-profile: $(PROFILE_SMALL) $(PROFILE_LARGE) simulator
 	$(Q)tests/profile/speed.sh $(SZ32) $(PROFILE_SMALL) -- $(PROFILE_LARGE)
