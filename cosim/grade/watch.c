@@ -114,16 +114,19 @@ static enum excess drain(struct watcher *watcher, enum channel channel)
     return watcher->sizes[channel] > watcher->limits->output ? EXCESS_OUTPUT : EXCESS_NONE;
 }
 
-/* The leader holds the pipes for as long as it lives. */
+/* The leader holds the pipes for as long as it lives. A flood on one channel must not lose what had
+ * already come on another. */
 static enum excess follow(struct watcher *watcher, const volatile sig_atomic_t *interrupted)
 {
     enum excess excess = EXCESS_NONE;
     double looked = clock_seconds();
     while (watcher->open > 0 && !excess && !*interrupted) {
         int ready = poll(watcher->pipes, CHANNELS, 1000 / LOOKS_A_SECOND);
-        for (enum channel channel = 0; ready > 0 && !excess && channel < CHANNELS; channel++)
-            if (watcher->pipes[channel].revents)
-                excess = drain(watcher, channel);
+        for (enum channel channel = 0; ready > 0 && channel < CHANNELS; channel++) {
+            enum excess found =
+                watcher->pipes[channel].revents ? drain(watcher, channel) : EXCESS_NONE;
+            excess = excess ? excess : found;
+        }
         if (!excess && clock_seconds() - looked >= 1.0 / LOOKS_A_SECOND) {
             excess = look(watcher);
             looked = clock_seconds();
