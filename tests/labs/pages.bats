@@ -95,3 +95,14 @@ follow() {
 @test "7-layout: the commands print what the page says, and the starter scores nothing" {
     follow 7-layout
 }
+
+@test "7-layout: a part may have a byte-order mark and CRLF, and an error names its line" {
+    cp -r "$LABS/7-layout" "$BATS_TEST_TMPDIR"
+    cd "$BATS_TEST_TMPDIR/7-layout"
+    sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/' adder.v
+    run -0 check/measure.sh adder.v
+    [[ $output == 'adder.v is right for every input'* ]]
+    sed -i '5s/adder/= adder/' adder.v
+    run -1 check/measure.sh adder.v
+    [[ $output == *'gates: adder.v:5: '* ]]
+}

@@ -32,7 +32,7 @@ checks:
     points: 7
     needs: shifts-bug.s is short, and halts on classic
     program: [shifts-bug.s]
-    rtl: [check/original.v]
+    rtl: check/original
     outcome: mismatch
     report: ['mismatch at clock [0-9]+: r[0-9]', '^  > .*  (lsl|lsr|asr|ror) ']
     hint: The mismatch must be the result of a shift.
@@ -53,7 +53,7 @@ checks:
     points: 7
     needs: branches-bug.s is short, and halts on classic
     program: [branches-bug.s]
-    rtl: [check/original.v]
+    rtl: check/original
     outcome: mismatch
     report: ['mismatch at clock [0-9]+: next PC', '^  > .*  b(eq|ne|lt|ge|ltu|geu) ']
     hint: The mismatch must be the next PC of a branch. Its two ways must lead to different places.
@@ -74,7 +74,7 @@ checks:
     points: 7
     needs: memory-bug.s is short, and halts on classic
     program: [memory-bug.s]
-    rtl: [check/original.v]
+    rtl: check/original
     outcome: mismatch
     report: ['mismatch at clock [0-9]+: (r[0-9]|data access)', '^  > .*  (ld|st)[bhw]u? ']
     hint: The mismatch must be at a load or a store. Memory starts as zeros.
@@ -95,7 +95,7 @@ checks:
     points: 7
     needs: sums-bug.s is short, and halts on classic
     program: [sums-bug.s]
-    rtl: [check/original.v]
+    rtl: check/original
     outcome: mismatch
     report: ['mismatch at clock [0-9]+: r[0-9]', '^  > .*  (add3|sub3|and|andn|or|xor) ']
     hint: The mismatch must be the result of a sum or of logic.

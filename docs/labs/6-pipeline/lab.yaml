@@ -21,7 +21,7 @@ checks:
     points: 5
     needs: schedule.s still does the same
     program: [check/compute.s, schedule.s]
-    rtl: [pipeline.v, check/idle/hazards.v]
+    rtl: check/idle
     ends_at: done
     hint: Two other instructions must lie between the writer of a register and its reader.
 
@@ -29,7 +29,7 @@ checks:
     points: 10
     needs: 1a schedule.s needs no hazard unit
     program: [check/compute.s, schedule.s]
-    rtl: [pipeline.v, check/idle/hazards.v]
+    rtl: check/idle
     ends_at: done
     cycles: 31
     hint: Draw which instruction needs which. Start the longest chain first, and fill its gaps.

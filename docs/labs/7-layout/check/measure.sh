@@ -17,7 +17,7 @@ fail() {
 map() {
     printf 'set_driving_cell INVX1\nset_load 20\n' >out/ports.txt
     yosys -q -l "$out.log" -p "
-        read_verilog -sv $part.v
+        read_verilog -sv out/source/$part.v
         hierarchy -check -top $part
         setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy
         proc; flatten; check -assert
@@ -65,12 +65,14 @@ END
     fail "This lab needs Debian's packages yosys, opensta and qflow-tech-osu018." 125
 part=${1%.v}
 out=out/$part
-mkdir -p out
+mkdir -p out/source
+# Yosys finds no module after a byte-order mark.
+sed '1s/^\xef\xbb\xbf//' "$1" >"out/source/$1" || fail "Run this in the lab's folder." 125
 
 if ! said=$(map); then
     [[ $said != *'selection is not empty'* ]] ||
         said='It has a latch, a flip-flop or a black box. Give each reg a value on every way through its always block.'
-    fail "$part.v cannot be mapped to gates: $said"
+    fail "$part.v cannot be mapped to gates: ${said//out\/source\//}"
 fi
 said=$(prove) || fail "$part.v must keep the ports that it had: $said"
 grep -q 'no model found: SUCCESS' "$out.proof.txt" || fail "$part.v is wrong. $(show_difference)"
