@@ -1,6 +1,6 @@
-# `make time-grade`: how long whole classes take.
+# `make bench-grade`: how long whole classes take.
 
-## time-grade: Time sz32 grade on made-up classes; CLASSES="programs cores=10" picks some
-.PHONY: time-grade
-time-grade: all
-	@PATH="$$(realpath $(BUILD)/bin):$$PATH" tests/grade/benchmark.sh $(BUILD)/time-grade $(CLASSES)
+## bench-grade: Time sz32 grade on made-up classes; CLASSES="programs cores=10" picks some
+.PHONY: bench-grade
+bench-grade: all
+	@PATH="$$(realpath $(BUILD)/bin):$$PATH" tests/grade/benchmark.sh $(BUILD)/bench-grade $(CLASSES)
