@@ -79,6 +79,8 @@ proc make_gates {} {
     yosys setundef -zero
     yosys opt -fast
     yosys rename -wire {*}$STORAGE
+    # The checks find each by its name, and some drive no wire that has one.
+    yosys rename -enumerate -pattern {unnamed%$} {*}$STORAGE
 }
 
 proc drop_trace_logic {outputs} {

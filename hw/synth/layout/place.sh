@@ -34,4 +34,4 @@ step chip_mod.def $scripts/arrangepins.tcl chip
 
 # A pin that has no wire must be large enough by itself.
 sed -E '/LAYER metal2 /s/\( -15 -15 \) \( 15 15 \)/( -15 -35 ) ( 15 35 )/
-    /LAYER metal3 /s/\( -15 -15 \) \( 15 15 \)/( -35 -15 ) ( 35 15 )/' chip_mod.def >../placed.def
+    /LAYER metal3 /s/\( -15 -15 \) \( 15 15 \)/( -25 -20 ) ( 25 20 )/' chip_mod.def >../placed.def
