@@ -5,8 +5,11 @@ load common
 
 setup_file() {
     enter_root
-    mkdir -p "$BATS_FILE_TMPDIR/project/.git"
-    sed 's/^name: .*/name: other/; s/50 MHz/6 MHz/' hw/soc/tile.yaml >"$BATS_FILE_TMPDIR/my system.yaml"
+    mkdir -p "$BATS_FILE_TMPDIR"/project/{.git,test}
+    echo cocotb >"$BATS_FILE_TMPDIR/project/test/requirements.txt"
+    # Its code is below the reset address, and its stack in the second PSRAM.
+    sed 's/^name: .*/name: other/; s/50 MHz/6 MHz/; s/size: 16M/size: 1M/; s/size: 8M/size: 16M/' \
+        hw/soc/tile.yaml >"$BATS_FILE_TMPDIR/my system.yaml"
     SOC="$BATS_FILE_TMPDIR/my system.yaml" TILES=4x2 TOP=tt_um_mine AUTHOR='A "B": é' \
         hw/synth/tinytapeout/project.sh "$BUILD" "$BATS_FILE_TMPDIR/project"
 }
@@ -32,7 +35,36 @@ refuses() {
     [ "$(grep -cE '^  u(i|o|io)\[[0-7]\]: "\w' info.yaml)" = 24 ]
     [ "$(sed -n 's/^    - "\(.*\)"/src\/\1/p' info.yaml | sort)" = "$(printf '%s\n' src/*.v | sort)" ]
     jq --exit-status '.CLOCK_PERIOD == 166.667' src/config.json flows/librelane.json
-    [ -d .git ]
+    [[ -d .git && -f test/requirements.txt ]]
+}
+
+@test "writing it again drops our old files, and loses none that the user has changed" {
+    cp -r "$PROJECT" "$OUT"
+    echo '# Mine' >>"$OUT/docs/info.md"
+    run -1 hw/synth/tinytapeout/project.sh "$BUILD" "$OUT"
+    [[ $output == *'would be lost: docs/info.md.'* && -f $OUT/src/project.v ]]
+    mv "$OUT"/docs/{info,mine}.md
+    hw/synth/tinytapeout/project.sh "$BUILD" "$OUT"
+    [[ -f $OUT/docs/mine.md && -f $OUT/src/soc.v && ! -e $OUT/src/project.v ]]
+}
+
+@test "a cache that cannot fit the tiles is refused" {
+    sed 's/size: 16M/&, cache: 1K/' hw/soc/tile.yaml >"$BATS_TEST_TMPDIR/cache.yaml"
+    SOC=$BATS_TEST_TMPDIR/cache.yaml TILES=3x2 AUTHOR=A run -1 hw/synth/tinytapeout/project.sh "$BUILD" "$OUT"
+    [[ $output == *'3x2 tiles have no room'* && ! -e $OUT/info.yaml ]]
+}
+
+@test "the shuttle's gate-level test passes a netlist that spreads an unknown value" {
+    local cells=$BATS_TEST_TMPDIR/ihp-sg13g2/libs.ref/sg13g2_stdcell/verilog
+    mkdir -p "$cells" && cp tests/tapeout/shuttle/cells.v "$cells"
+    cp -r "$PROJECT" "$OUT"
+    sed -i -e 's/retired_q, tx/retired_q, tx ^ zero/' -e '/reg  *retired_q/r tests/tapeout/shuttle/zero.vh' \
+        "$OUT/src/project.v"
+    iverilog -E "-I$OUT/src" -o "$OUT/test/gate_level_netlist.v" "$OUT"/src/*.v
+    PDK_ROOT=$BATS_TEST_TMPDIR env -u MAKEFLAGS make -C "$OUT/test" GATES=yes
+    sed -i 's/-DPOWER_UP//' "$OUT/test/Makefile"
+    PDK_ROOT=$BATS_TEST_TMPDIR run ! env -u MAKEFLAGS make -C "$OUT/test" GATES=yes
+    [[ $output == *'an output is unknown'* ]]
 }
 
 @test "the sources that other flows are given hold the whole design, with the PDK's clock gate" {

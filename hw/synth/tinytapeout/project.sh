@@ -42,13 +42,38 @@ write_flows() {
         cat hw/synth/tapeout/chip.sdc; } >"$new/flows/chip.sdc"
 }
 
+# The shuttle would find out only after hours of synthesis. In um2, a tile is 32,900, the system without
+# memory takes 100,000, and a flip-flop and its tie cell 56.
+check_room() {
+    local bits room=$(((${TILES%x*} * ${TILES#*x} * 32900 - 100000) / 56))
+    bits=$(yosys -f verilog -p "hierarchy -top $(setting top); stat" "$new"/src/*.v |
+        awk '/Number of memory bits/ { bits = $NF } END { print bits; exit bits == "" }')
+    ((bits <= room)) || fail "The system's memories and cache have $bits bits, which become flip-flops." \
+        "$TILES tiles have no room for more than $room: shrink them, or raise TILES."
+}
+
 write_shuttle() {
+    check_room
     render info >"$new/info.yaml"
     render shuttle >"$new/src/config.json"
     mkdir "$new/docs"
     { cat $here/info.md && echo && sed 's/^#/##/' "$new/soc/soc.md"; } >"$new/docs/info.md"
     env -u MAKEFLAGS make --silent -C "$new/test" GATES=no || fail "The project fails its own test."
     env -u MAKEFLAGS make --silent -C "$new/test" clean
+}
+
+# The list `.written` tells our files from the user's, which stay. So do ours that they have changed.
+replace_project() {
+    local list=$out/.written changed
+    if [[ -f $list ]]; then
+        changed=$(cd "$out" && { LC_ALL=C sha256sum --check .written 2>/dev/null || true; } |
+            sed -n 's/: FAILED$//p' | paste -sd ' ')
+        [[ -z $changed ]] || fail "These files in $out have been changed, and would be lost: $changed." \
+            "Move or remove them."
+        cut -c67- "$list" | (cd "$out" && xargs -d '\n' rm -f --)
+    fi
+    (cd "$new" && find -- * -type f -exec sha256sum -- {} +) >"$list"
+    cp -r "$new"/* "$out"
 }
 
 author=${AUTHOR:-$(git config user.name 2>/dev/null || true)}
@@ -62,10 +87,6 @@ write_clock_gate >"$new/src/sz32_clock_gate.v"
 write_flows
 [[ -z ${TILES:-} ]] || write_shuttle
 
-# What the user has added beside our folders, such as .git, stays.
 rm -r "$new"/{settings,soc/rtl} && rm -f "$new"/soc/{*.elf,sources.txt}
-for product in "$new"/*; do
-    rm -rf "${out:?}/${product##*/}"
-    mv "$product" "$out"
-done
+replace_project
 echo "Project: $out. See docs/tapeout.md for the next steps."

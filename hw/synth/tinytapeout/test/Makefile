@@ -4,7 +4,7 @@
 CELLS := $(PDK_ROOT)/ihp-sg13g2/libs.ref/sg13g2_stdcell/verilog
 
 ifeq ($(GATES),yes)
-CHIP := -DFUNCTIONAL gate_level_netlist.v "$(CELLS)"/*.v
+CHIP := -DFUNCTIONAL -DPOWER_UP gate_level_netlist.v "$(CELLS)"/*.v
 else
 CHIP := -I../src ../src/*.v
 endif
@@ -14,10 +14,11 @@ CASE := <testsuites><testsuite name="tb"><testcase name="program">%s</testcase><
 .PHONY: test clean
 test:
 	@printf '$(CASE)\n' '<failure/>' >results.xml
+	$(if $(filter yes,$(GATES)),awk -f power_up.awk gate_level_netlist.v >power_up.vh)
 	iverilog -g2012 -s tb -o tb.vvp tb.v pmod.v $(CHIP)
 	vvp -n tb.vvp | tee tb.log
 	@grep -q '^PASS' tb.log
 	@printf '$(CASE)\n' '' >results.xml
 
 clean:
-	rm -f results.xml tb.vvp tb.log
+	rm -f results.xml tb.vvp tb.log power_up.vh

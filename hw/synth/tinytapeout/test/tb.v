@@ -1,5 +1,8 @@
 // Runs program.c through the chip's pins alone, on the RTL or on a netlist, and prints PASS.
 // With +vcd=FILE it records the chip's signals while the program computes.
+//
+// POWER_UP is for a netlist whose gates spread unknown values, as the shuttle's do. As in silicon,
+// each flip-flop, latch and floating line then has some level. The Makefile writes power_up.vh.
 
 `default_nettype none
 `timescale 1ns / 1ps
@@ -22,10 +25,26 @@ module tb #(
   wire [7:0] uio = uio_oe & uio_out | ~uio_oe & {2'b11, answers ? {answer[3:2], 1'b0, answer[1:0]}
                                                                 : 5'bxx0xx, 1'b1};
 
+`ifdef POWER_UP
+  `include "power_up.vh"
+
+  reg [7:0] noise = 8'd0;
+  always @(negedge clk) noise <= $random;
+
+  function [7:0] settled(input [7:0] lines, input [7:0] otherwise);
+    integer n;
+    for (n = 0; n < 8; n = n + 1) settled[n] = lines[n] === 1'bx ? otherwise[n] : lines[n];
+  endfunction
+
+  wire [7:0] uio_in = settled(uio, noise);
+`else
+  wire [7:0] uio_in = uio;
+`endif
+
   tt_um_sz32 chip (
     .ui_in  ({SWITCHES, rx, show, 2'd1}),
     .uo_out (uo),
-    .uio_in (uio),
+    .uio_in (uio_in),
     .uio_out(uio_out),
     .uio_oe (uio_oe),
     .ena    (1'b1),
@@ -36,11 +55,13 @@ module tb #(
   pmod memories (
     .sck_i       (uio[3]),
     .flash_cs_n_i(uio[0]),
-    .ram_cs_n_i  (uio[6]),
+    .ram_cs_n_i  (uio[7:6]),
     .data_i      ({uio[5:4], uio[2:1]}),
     .data_o      (answer),
     .drives_o    (answers)
   );
+
+  integer clocks = 0, retired = 0, i;
 
   task check(input holds, input [8*48-1:0] otherwise);
     if (holds !== 1'b1) $fatal(1, "FAIL in clock %0d: %0s", clocks, otherwise);
@@ -49,8 +70,6 @@ module tb #(
   task wait_clocks(input integer count);
     repeat (count) @(negedge clk);
   endtask
-
-  integer clocks = 0, retired = 0, i;
 
   always @(uo[5]) if (rst_n) retired = retired + 1;
 
@@ -81,6 +100,11 @@ module tb #(
   end
 
   initial begin
+`ifdef POWER_UP
+    force_levels;
+    wait_clocks(4);
+    release_levels;
+`endif
     wait_clocks(8);
     rst_n = 1'b1;
     wait_clocks(8);
