@@ -21,14 +21,24 @@ for device in flash psram uart gpio; do
     grep -q "SOC_${device^^}_BASE " "$work/numbers.h" ||
         fail "The bring-up image needs a device named $device, and $description has none."
 done
+for device in uart gpio; do
+    grep -qF "SOC_${device^^} ((struct sz32_$device *)" "$work/soc/include/soc.h" ||
+        fail "In $description, the device named $device must be of that kind."
+done
+grep -qE '\[ ?([3-9]|[1-3][0-9]):0\] gpio_in_i' "$work/soc/rtl/soc.v" ||
+    fail "In $description, gpio must have at least four pins."
+(($(grep -cE '^REGION_ALIAS\("(start|code)", memory_flash\)' "$work/soc/soc.ld") == 2)) ||
+    fail "The bring-up image runs from the flash, and $description starts or keeps its code elsewhere."
 
 # Relaxing would make addresses from a data pointer, and the image has none.
 "$tools/sz32-elf-gcc" -B "$work/soc" -g -nostdlib -Wl,--no-relax -T "$work/soc/soc.ld" \
     -include "$work/numbers.h" "$@" "$(dirname "$0")"/{bringup,memory,instructions}.S -o "$work/bringup.elf"
 "$tools/sz32-elf-objcopy" -O binary "$work/bringup.elf" "$work/code.bin"
 
-# Blank up to the reset address.
-{ head -c $((0xffffc)) /dev/zero | tr '\0' '\377' && cat "$work/code.bin"; } >"$work/bringup.bin"
+# Blank up to the lowest address, which in a flash of 1 MiB or less is below the reset address.
+lowest=$("$tools/sz32-elf-objdump" --section-headers --wide "$work/bringup.elf" |
+    awk '/LOAD/ && $3 !~ /^0+$/ { print $5 }' | LC_ALL=C sort | sed -n 1p)
+{ head -c $((0x$lowest)) /dev/zero | tr '\0' '\377' && cat "$work/code.bin"; } >"$work/bringup.bin"
 
 mkdir -p "$out"
 mv "$work"/bringup.{elf,bin} "$out"

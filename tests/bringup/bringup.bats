@@ -43,6 +43,13 @@ boot() {
     [[ $(head -c $((0xffffc)) tile/bringup.bin | tr -d '\377' | wc -c) == 0 ]]
 }
 
+@test "the image for a flash of 1 MiB ends with the first instruction" {
+    sed 's/size: 16M/size: 1M/' "$TILE" >small.yaml
+    build small.yaml small
+    sz32-elf-objcopy -O binary --only-section=.vector small/bringup.elf vector.bin
+    cmp --ignore-initial=$((0xffffc)):0 small/bringup.bin vector.bin
+}
+
 @test "it runs every instruction that the tile has, but trap" {
     boot 0 U --trace trace
     # shellcheck disable=SC2016 # Markdown's quotes
@@ -91,7 +98,17 @@ boot() {
     done
 }
 
-@test "a system that lacks a device is refused" {
-    run -1 build "$SZ32_ROOT/hw/soc/basic.yaml" none
-    [[ $output == *'needs a device named flash'* && ! -e none ]]
+# refuses TEXT SED-SCRIPT: for the tile as the script changes it.
+refuses() {
+    sed "$2" "$TILE" >changed.yaml
+    run -1 build changed.yaml none
+    [[ $output == *"$1"* && ! -e none ]]
+}
+
+@test "a system on which the image could not work is refused" {
+    refuses 'needs a device named gpio' '/gpio:/d'
+    refuses 'at least four pins' 's/width: 4/width: 3/'
+    refuses 'uart must be of that kind' 's/kind: uart/kind: timer/; s/, baud: 115200//'
+    refuses 'starts or keeps its code elsewhere' \
+        's/base: 0x0000_0000\(.*\)/base: 0x1000_0000\1\n  rom: {kind: rom, base: 0x000f_e000, size: 8K}/'
 }
