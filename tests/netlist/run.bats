@@ -14,6 +14,7 @@ setup_file() {
         "$SZ32_ROOT/tests/netlist/programs/sum.c" -o sum.elf
     (cd soc && yosys -q -c "$SZ32_ROOT/tests/netlist/map.tcl")
     mv soc/gates.v 'the gates.v'
+    cp "$SZ32_ROOT"/{hw/synth/tinytapeout/project.v,tests/netlist/cells.v} .
 }
 
 setup() {
@@ -51,6 +52,26 @@ on() {
         DFFPOSX1 \1.D(kept)\3.Q(\4)/' 'the gates.v' >lost.v
     on 123 lost.v --four-state
     [[ $stderr == *'after 0 instructions and 0 clocks'*'uart_tx_o is x, and should be 1' ]]
+}
+
+@test "a shuttle's wrapper is what runs, though the system comes first in the file" {
+    yosys -q -p "read_verilog -lib soc/rtl/soc.v; read_verilog project.v; proc; techmap; opt -fast
+        dffunmap; techmap -map cells.v; opt_clean -purge; write_verilog -noattr -noexpr wrapper.v"
+    { printf '\xef\xbb\xbf// Not module tt_um_old\n' && cat 'the gates.v' wrapper.v; } |
+        sed 's/$/\r/' >shuttle.v
+    on 0 shuttle.v --four-state
+    sed 's/AND2X1/OR2X1/' wrapper.v | cat 'the gates.v' - >shuttle.v
+    on 123 shuttle.v --four-state
+    [[ $stderr == *'  u'*'o_'*', and should be '* ]]
+    sed 's/width: 4/width: 8/' tile.yaml >wide.yaml
+    run -125 sz32 run --soc wide.yaml --netlist wrapper.v sum.elf
+    [[ $output == *"has the shuttle's pins"*gpio_in_i* ]]
+}
+
+@test "two gates that drive one net are refused" {
+    sed -Ez 's/XOR2X1 [^;]*(\.Y\([^)]*\))[^;]*;/& INVX1 short (.A(rst_i), \1);/' 'the gates.v' >short.v
+    on 125 short.v
+    [[ $stderr == *'multiple conflicting drivers'* ]]
 }
 
 @test "a file that is not this system's netlist is refused before the program runs" {

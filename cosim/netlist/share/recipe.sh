@@ -17,6 +17,7 @@ need() {
 
 read_netlist() {
     need yosys
+    sed -i '1s/^\xef\xbb\xbf//' given.v # a byte-order mark
     mkdir model
     if [ "$simulator" = icarus ]; then
         need iverilog
