@@ -29,6 +29,13 @@ boot() {
     [[ ${#lines[@]} == 4 ]]
 }
 
+# refuses TEXT SED-SCRIPT: for the tile as the script changes it.
+refuses() {
+    sed "$2" "$TILE" >changed.yaml
+    run -1 build changed.yaml none
+    [[ $output == *"$1"* && ! -e none ]]
+}
+
 @test "the tile passes every stage, from any start" {
     for start in --verbose --seed={1,2}; do
         run -0 --separate-stderr sz32 run --max-instructions 100000 --soc "$TILE" "$start" \
@@ -96,13 +103,6 @@ boot() {
         place=$(sz32-elf-addr2line -e wrong/bringup.elf "${lines[3]##* }")
         sed -n "${place##*:}p" "$SZ32_ROOT/sw/bringup/instructions.S" | grep -w "${fault%=*}"
     done
-}
-
-# refuses TEXT SED-SCRIPT: for the tile as the script changes it.
-refuses() {
-    sed "$2" "$TILE" >changed.yaml
-    run -1 build changed.yaml none
-    [[ $output == *"$1"* && ! -e none ]]
 }
 
 @test "a system on which the image could not work is refused" {
