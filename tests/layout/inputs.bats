@@ -39,9 +39,16 @@ refuses() {
     refuses 'toy is neither' PROGRAM=sw/examples/hello.c
 }
 
+@test "a folder with the user's files is not worked in" {
+    mkdir "$OUT"
+    mv "$FOLDER" "$OUT/design"
+    refuses 'new or empty folder' RTL="$OUT/design"
+    [[ $(cd "$OUT" && find . -type f) == ./design/toy.v ]]
+}
+
 @test "bad Verilog is named, and leaves no earlier report" {
     mkdir "$OUT"
-    touch "$OUT/report.json"
+    touch "$OUT"/{.layout,report.json}
     refuses "'other' was not found" TOP=other
     sed -i 's/rst_i/reset/' "$FOLDER/toy.v"
     refuses 'toy needs an input named rst_i'

@@ -27,6 +27,14 @@ check_settings() {
     [[ $out =~ ^[A-Za-z0-9_./+-]+$ ]] || fail "LAYOUT_OUT may hold only letters, digits and _ . / + -"
 }
 
+# The steps replace whatever has their names, so they get a folder of their own.
+claim_folder() {
+    mkdir -p "$out"
+    [[ -e $out/.layout || -z $(ls -A "$out") ]] ||
+        fail "$out holds files that make layout has not written. Give LAYOUT_OUT a new or empty folder."
+    touch "$out/.layout"
+}
+
 # Each take_ function sets kind, top, sources (for Yosys) and program, and prints the sources' hashes.
 take_core() {
     local words
@@ -107,7 +115,7 @@ shopt -s extglob
 seed=${SEED:-1}
 check_settings
 export SEED=$seed
-mkdir -p "$out"
+claim_folder
 rm -f "$out"/report.{json,html}
 prepare
 if [[ -n ${STEP:-} ]]; then
