@@ -11,7 +11,21 @@ module sg13g2_mux2_1 (input wire A0, input wire A1, input wire S, output wire X)
   assign X = S ? A1 : A0;
 endmodule
 
-// Yosys 0.23 takes this one's enable for its data.
+// Of a latch with a reset, Yosys 0.23 takes the enable for the data.
+module sg13g2_dlhrq_1 (input wire GATE, input wire RESET_B, input wire D, output wire Q);
+  \$_DLATCH_P_ latch (.E(GATE || !RESET_B), .D(D && RESET_B), .Q(Q));
+endmodule
+
+module sg13g2_dlhr_1 (input wire GATE, input wire RESET_B, input wire D, output wire Q, Q_N);
+  \$_DLATCH_P_ latch (.E(GATE || !RESET_B), .D(D && RESET_B), .Q(Q));
+  assign Q_N = !Q;
+endmodule
+
+module sg13g2_dllr_1 (input wire GATE_N, input wire RESET_B, input wire D, output wire Q, Q_N);
+  \$_DLATCH_P_ latch (.E(!GATE_N || !RESET_B), .D(D && RESET_B), .Q(Q));
+  assign Q_N = !Q;
+endmodule
+
 module sg13g2_dllrq_1 (input wire GATE_N, input wire RESET_B, input wire D, output wire Q);
   \$_DLATCH_P_ latch (.E(!GATE_N || !RESET_B), .D(D && RESET_B), .Q(Q));
 endmodule
