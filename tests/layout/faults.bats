@@ -19,10 +19,7 @@ setup() {
 
 # plant FILE SED-SCRIPT RESULT...: edits a file unseen by make, and has those results made again.
 plant() {
-    sed -i -E "$2" "$OUT/$1"
-    run ! cmp -s "$OUT/$1" "$BATS_FILE_TMPDIR/clean/$1"
-    touch --reference "$BATS_FILE_TMPDIR/clean/$1" "$OUT/$1"
-    (cd "$OUT" && rm "${@:3}")
+    edit_unseen "$@"
     run ! layout
 }
 
@@ -46,6 +43,15 @@ figure() {
     [[ $(grep -c ' LATCH + PLACED' "$OUT/chip.def") == 17 ]]
     [[ -z $(find "$OUT" -iname '*.gds*') ]]
     xmllint --noout "$OUT/layout.svg"
+}
+
+@test "a layout that was changed or removed after its checks is made again" {
+    for change in 'truncate --size=-9' rm; do
+        $change "$OUT/chip.def"
+        run -0 layout
+        [[ $output == *QROUTER*'CHECK    lvs'* ]]
+        cmp "$OUT/chip.def" "$BATS_FILE_TMPDIR/clean/chip.def"
+    done
 }
 
 @test "a removed via fails LVS, and leaves a pin without its wire and the report without a clock" {

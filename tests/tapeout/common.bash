@@ -16,3 +16,11 @@ reported() {
     jq --exit-status "def check(\$name): .checks[] | select(.name == \$name) | .status; $1" \
         "$OUT/report.json" || { cat "$OUT/report.json" && false; }
 }
+
+# edit_unseen FILE SED-SCRIPT RESULT...: changes a file of OUT but not its time, and removes those results.
+edit_unseen() {
+    sed -i -E "$2" "$OUT/$1"
+    run ! cmp -s "$OUT/$1" "$BATS_FILE_TMPDIR/clean/$1"
+    touch --reference "$BATS_FILE_TMPDIR/clean/$1" "$OUT/$1"
+    (cd "$OUT" && rm "${@:3}")
+}

@@ -18,7 +18,7 @@ report() {
 
 @test "it passes when the required checks do, and shows the excused one as not run" {
     report check:drc:passed:clean check:lvs:passed:same figure:area_mm2:0.25:outline tool:Yosys:1.0
-    reported '.verdict == "passed" and check("fill") == "not run"'
+    reported '.version == 1 and .verdict == "passed" and check("fill") == "not run"'
     reported '.figures.area_mm2 == {value: 0.25, method: "outline"} and .tools.Yosys == "1.0"'
     grep -F '>not run</b></td><td>Fill</td><td>left to others<' "$OUT/report.html"
 }

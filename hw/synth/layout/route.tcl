@@ -52,9 +52,7 @@ proc route {} {
     note_check routing [expr {$failed == 0}] \
         [expr {$failed == 0 ? "By qrouter" : "$failed nets have no route. Try a lower UTILIZATION"}]
     note_sizes
-    foreach name {chip.def chip.v} {
-        note output $name [lindex [exec sha256sum $out/$name] 0]
-    }
+    note_outputs chip.def chip.v
     write_facts $out/route.facts
 }
 

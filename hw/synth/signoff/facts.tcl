@@ -16,6 +16,13 @@ proc note_count {name count things} {
     note_check $name [expr {$count == 0}] "$count $things"
 }
 
+proc note_outputs {args} {
+    global out
+    foreach name $args {
+        note output $name [string range [exec sha256sum <$out/$name] 0 63]
+    }
+}
+
 proc write_facts {path} {
     global facts
     set file [open $path w]

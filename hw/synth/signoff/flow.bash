@@ -17,10 +17,23 @@ hashes() {
     (cd "$1" && sha256sum -- "${@:2}") | awk '{ printf "input\t%s\t%s\n", $2, $1 }'
 }
 
+# drop_stale FOLDER RESULT...: make does not see the outputs that a step writes beside its result. If
+# one has been removed or changed since, the result goes, and so the step is done again.
+drop_stale() {
+    local result name
+    for result in "${@:2}"; do
+        [[ -f $result ]] || continue
+        while IFS= read -r name; do
+            [[ -f $1/$name && ! $1/$name -nt $result ]] || rm -f "$result"
+        done < <(awk -F '\t' '$1 == "output" { print $2 }' "$result")
+    done
+}
+
 # make_and_report FOLDER PLAN RESULT...: a result that is older than its inputs stays out of the
 # report, which then says "not run".
 make_and_report() {
     local name status=0 current=()
+    drop_stale "$1" "${@:3}"
     flow --keep-going "${@:3}" || status=1
     for name in "${@:3}"; do
         ! flow --question "$name" || current+=("$name")

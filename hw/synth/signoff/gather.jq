@@ -17,7 +17,8 @@ def outcome($name; $excuse):
 | ([rows("check")[0]] - ($planned | map(.[0])) | unique | map([., "", .])) as $unplanned
 | [($planned + $unplanned)[] | (.[1] | select(. != "") // null) as $excuse
    | {name: .[0], title: .[2], required: ($excuse == null)} + outcome(.[0]; $excuse)] as $checks
-| {verdict: (if any($checks[]; .status == "failed") then "failed"
+| {version: 1,
+   verdict: (if any($checks[]; .status == "failed") then "failed"
              elif any($checks[]; .required and .status != "passed")
                   or all($checks[]; .status != "passed") then "incomplete"
              else "passed" end),

@@ -46,4 +46,5 @@ set cells $pdk(cells)/cdl/sg13g2_stdcell.cdl
 write_cdl -include_fillers -masters [list $cells] $out/chip.cdl
 write_text $out/chip.cdl "[read_text $out/chip.cdl]\n[read_text $cells]"
 write_db $out/finish.odb
+note_outputs chip.def chip.v chip.spef chip.cdl chip.lef
 write_facts $out/finish.facts

@@ -52,7 +52,7 @@ $(OUT)/power.facts: $(OUT)/finish.facts $(HERE)/power.tcl $(if $(tiles),$(OUT)/s
 $(OUT)/gds.facts: $(OUT)/finish.facts $(OUT)/checkers.facts $(HERE)/gds.sh
 	$(call say,KLAYOUT,$(OUT)/chip.gds) $(HERE)/gds.sh >$@
 
-$(OUT)/equivalence.facts: $(OUT)/finish.facts hw/synth/check/equal.tcl
+$(OUT)/equivalence.facts: $(OUT)/finish.facts $(addprefix hw/synth/check/,equal.tcl box.v)
 $(OUT)/simulation.facts: $(OUT)/finish.facts $(HERE)/cells.tcl $(wildcard $(OUT)/design/test/*)
 $(OUT)/drc.facts $(OUT)/lvs.facts: $(OUT)/gds.facts
 

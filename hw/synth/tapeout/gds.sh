@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Joins SYNTH_OUT/chip.def and the cells' layouts into chip.gds, and prints the outputs' hashes as facts.
+# Joins SYNTH_OUT/chip.def and the cells' layouts into chip.gds, and prints its hash as a fact.
 set -euo pipefail
 
 cells=$PDK_ROOT/ihp-sg13g2/libs.ref/sg13g2_stdcell
@@ -14,4 +14,4 @@ PATH=$PATH:/usr/lib/klayout LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:
     --lefdef-lefs cells/lef/sg13g2_tech.lef,cells/lef/sg13g2_stdcell.lef \
     --lefdef-lef-layouts cells/gds/sg13g2_stdcell.gds --no-timestamps chip.def chip.gds >gds.log
 rm cells layers.map
-sha256sum chip.gds chip.v | awk '{ printf "output\t%s\t%s\n", $2, $1 }'
+sha256sum chip.gds | awk '{ printf "output\t%s\t%s\n", $2, $1 }'

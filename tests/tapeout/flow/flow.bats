@@ -19,11 +19,9 @@ setup() {
     cp -a "$BATS_FILE_TMPDIR/clean" "$OUT"
 }
 
-# plant SED-SCRIPT: edits the routed layout, and has the GDS made and checked again.
+# plant FILE SED-SCRIPT RESULT: edits a file unseen by the flow, and has that result made again.
 plant() {
-    sed -i -E "$1" "$OUT/chip.def"
-    run ! cmp -s "$OUT/chip.def" "$BATS_FILE_TMPDIR/clean/chip.def"
-    rm "$OUT/gds.facts"
+    edit_unseen "$@"
     run ! tapeout
 }
 
@@ -35,35 +33,35 @@ plant() {
     reported ".outputs[\"chip.gds\"] == \"$(sha256sum <"$OUT/chip.gds" | cut -c-64)\""
 }
 
+@test "a GDS that is gone is made and checked again" {
+    rm "$OUT/chip.gds"
+    run -0 tapeout
+    [[ $output == *'CHECK    drc'* && -s $OUT/chip.gds ]]
+}
+
 @test "a removed via fails LVS" {
-    plant '0,/\) Via1_\w+ ;$/ s//) ;/'
+    plant chip.def '0,/\) Via1_\w+ ;$/ s//) ;/' gds.facts
     reported '.verdict == "failed" and check("lvs") == "failed"'
 }
 
 @test "a wire that is too thin fails DRC" {
-    plant '/^SPECIALNETS/,$ { 0,/NEW Metal1 440 / s//NEW Metal5 100 ( 2000 1000 ) ( 9000 1000 )\n&/ }'
+    plant chip.def '/^SPECIALNETS/,$ { 0,/NEW Metal1 440 / s//NEW Metal5 100 ( 2000 1000 ) ( 9000 1000 )\n&/ }' gds.facts
     reported '.verdict == "failed" and check("drc") == "failed"'
     reported '.checks[] | select(.name == "drc") | .detail | contains("M5.a")'
 }
 
 @test "a swapped gate fails the proof" {
-    sed -i '0,/sg13g2_nand2_1/ s//sg13g2_nor2_1/' "$OUT/chip.v"
-    rm "$OUT/equivalence.facts"
-    run ! tapeout
+    plant chip.v '0,/sg13g2_nand2_1/ s//sg13g2_nor2_1/' equivalence.facts
     reported '.verdict == "failed" and check("equivalence") == "failed"'
 }
 
 @test "a net that extraction lost fails the constraints" {
-    sed -i '0,/^\*END/ { /^\*D_NET/,/^\*END/d }' "$OUT/chip.spef"
-    rm "$OUT/timing-slow.facts"
-    run ! tapeout
+    plant chip.spef '0,/^\*END/ { /^\*D_NET/,/^\*END/d }' timing-slow.facts
     reported 'check("constraints") == "failed"'
 }
 
 @test "wires that are too slow fail setup" {
-    sed -i 's/^\*C_UNIT 1 PF/*C_UNIT 300 PF/' "$OUT/chip.spef"
-    rm "$OUT/timing-slow.facts"
-    run ! tapeout
+    plant chip.spef 's/^\*C_UNIT 1 PF/*C_UNIT 300 PF/' timing-slow.facts
     reported 'check("setup-slow") == "failed" and check("limits-slow") == "failed"'
 }
 
