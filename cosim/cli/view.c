@@ -6,6 +6,7 @@
 #include "cli/run.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 enum key {
     KEY_OUTPUT = 'o',
@@ -19,8 +20,8 @@ static const struct argp_option option_table[] = {
     {NULL, 0, NULL, 0, "The view:", 9},
     {"output", KEY_OUTPUT, "FILE", 0, "The page to write: view.html, unless --konata is given", 0},
     {"konata", KEY_KONATA, "FILE", 0, "Write a log for the pipeline viewer Konata", 0},
-    {"from", KEY_FROM, "PLACE", 0, "Start at a clock, or where a function or label is first run",
-     0},
+    {"from", KEY_FROM, "PLACE", 0,
+     "Start at a clock, or where a function, a label or 0xADDRESS is first run", 0},
     {"last", KEY_LAST, NULL, 0, "Show the end of the run", 0},
     {"clocks", KEY_CLOCKS, "N", 0, "How many to show: 100000 by default, and up to 2000000", 0},
     {NULL, 0, NULL, 0, NULL, 0},
@@ -40,11 +41,20 @@ static const char help[] =
 static void read_place(const char *text, struct window_request *window,
                        const struct argp_state *state)
 {
-    bool is_clock = isdigit((unsigned char)text[0]) || text[0] == '\0';
-    window->from_function = is_clock ? NULL : text;
-    window->from_clock = 0;
-    if (is_clock && (!number_read_count(text, &window->from_clock) || window->from_clock == 0))
-        argp_error(state, "--from takes a clock from 1 on, or a function's name, not '%s'", text);
+    window->from = FROM_NAME;
+    window->name = text;
+    if (!isdigit((unsigned char)text[0]) && text[0] != '\0')
+        return;
+    window->from = strncasecmp(text, "0x", 2) == 0 ? FROM_ADDRESS : FROM_CLOCK;
+    bool read = number_read_count(text, &window->number);
+    if (window->from == FROM_ADDRESS &&
+        (!read || window->number > UINT32_MAX || window->number % 4 != 0))
+        argp_error(state, "--from: no instruction can have the address %s", text);
+    if (window->from == FROM_CLOCK && (!read || window->number == 0))
+        argp_error(
+            state,
+            "--from takes a clock from 1 on, a function's name, or an address after 0x, not '%s'",
+            text);
 }
 
 static uint32_t read_clocks(const char *text, const struct argp_state *state)
@@ -80,9 +90,10 @@ static error_t read_option(int key, char *text, struct argp_state *state)
         window->clocks = read_clocks(text, state);
         break;
     case ARGP_KEY_END:
-        if (window->last && (window->from_clock || window->from_function))
+        if (window->last && window->from != FROM_ANYWHERE)
             argp_error(state, "--from and --last cannot both be given");
-        if (!options->page && !options->konata)
+        options->page_is_default = !options->page && !options->konata;
+        if (options->page_is_default)
             options->page = "view.html";
         break;
     default:

@@ -85,6 +85,13 @@ static inline bool host_takes_store(uint32_t address, uint32_t size)
     return address - SZ32_HOST < SZ32_HOST_SIZE && address % 4 == 0 && size == 4;
 }
 
+struct host_span {
+    uint32_t start, size;
+};
+
+/* Where a C program finds argv and its strings, if they fit. Its stack starts at their end. */
+struct host_span host_arguments(const struct host_config *config);
+
 /* NULL, with the reason in `error`, if a folder cannot be granted or memory runs out. */
 struct host *host_create(const struct host_config *config, struct error *error);
 

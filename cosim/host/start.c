@@ -17,6 +17,13 @@ static uint64_t arguments_size(const struct host_config *config)
     return (size + 3) / 4 * 4;
 }
 
+struct host_span host_arguments(const struct host_config *config)
+{
+    uint32_t stack = config->ram_end / 4 * 4 - config->stack_size / 4 * 4;
+    uint32_t size = (uint32_t)arguments_size(config);
+    return (struct host_span){stack - size, size};
+}
+
 static void put_arguments(struct host *host, uint32_t argv)
 {
     uint32_t count = (uint32_t)host->config.argument_count;
@@ -48,13 +55,12 @@ void host_start(struct host *host, uint32_t request, uint32_t image_end)
         return;
     }
 
-    uint32_t stack = stack_end - stack_size;
-    uint32_t argv = stack - (uint32_t)arguments;
-    put_arguments(host, argv);
+    const struct host_span argv = host_arguments(config);
+    put_arguments(host, argv.start);
     const uint32_t answer[] = {
         [SZ32_START_ARGC / 4] = (uint32_t)config->argument_count,
-        [SZ32_START_ARGV / 4] = argv,
-        [SZ32_START_STACK / 4] = stack,
+        [SZ32_START_ARGV / 4] = argv.start,
+        [SZ32_START_STACK / 4] = argv.start + argv.size,
         [SZ32_START_STACK_END / 4] = stack_end,
     };
     host_put_words(host, request, answer, SZ32_REQUEST_SIZE / 4);

@@ -2,6 +2,7 @@
 #include "load/language.h"
 
 #include <string.h>
+#include <strings.h>
 
 static const struct language languages[] = {
     {.name = "C or assembly", .endings = {".c", ".s", ".S"}},
@@ -26,4 +27,16 @@ const struct language *language_of(const char *path)
             if (strcmp(dot, *ending) == 0)
                 return &languages[i];
     return NULL;
+}
+
+bool language_is_code(const char *path)
+{
+    static const char *const endings[] = {".c",   ".s",   ".h",   ".hh",  ".hpp", ".hxx", ".c++",
+                                          ".tcc", ".inc", ".inl", ".def", ".asm", ".sx",  ".i",
+                                          ".y",   ".l",   ".for", ".f95", ".f03", ".f08"};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < sizeof endings / sizeof *endings; i++)
+        if (strcasecmp(dot, endings[i]) == 0)
+            return true;
+    return language_of(path);
 }

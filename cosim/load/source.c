@@ -1,6 +1,8 @@
 /* Finds and reads source files. */
 #include "load/source.h"
 
+#include "load/language.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,27 +24,47 @@ char *source_path(const struct place *place)
     return asprintf(&path, "%s/%s", place->folder, place->file) < 0 ? NULL : path;
 }
 
+/* A program can name any file, and its text may end up in a page for others to read. */
 bool source_read(struct source *source, const struct place *place)
 {
     char *path = source_path(place);
     struct stat status;
     struct error ignored;
     struct input text;
-    bool found = path && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-                 input_read(&text, path, &ignored);
+    bool found = path && language_is_code(path) && stat(path, &status) == 0 &&
+                 S_ISREG(status.st_mode) && input_read(&text, path, &ignored);
     free(path);
     *source = (struct source){.text = found ? text : (struct input){0}, .line = 1};
+    source->saved = found ? status.st_mtime : 0;
     return found;
+}
+
+bool source_is_newer(const struct source *source, const char *program)
+{
+    struct stat status;
+    return !language_of(program) && stat(program, &status) == 0 && S_ISREG(status.st_mode) &&
+           source->saved > status.st_mtime;
+}
+
+/* As GCC counts lines: they end in LF, CR or both. */
+static bool ends_line(const struct input *text, size_t at)
+{
+    return text->bytes[at] == '\n' ||
+           (text->bytes[at] == '\r' && (at + 1 == text->size || text->bytes[at + 1] != '\n'));
 }
 
 const char *source_line(struct source *source, int line, size_t *length)
 {
     const char *bytes = source->text.bytes;
     const size_t size = source->text.size;
-    if (line < source->line)
-        *source = (struct source){.text = source->text, .line = 1};
+    if (line < source->line || source->offset == 0) {
+        static const char MARK[] = "\xef\xbb\xbf";
+        const size_t mark = strlen(MARK);
+        source->line = 1;
+        source->offset = size >= mark && memcmp(bytes, MARK, mark) == 0 ? mark : 0;
+    }
     for (; source->line < line && source->offset < size; source->offset++)
-        source->line += bytes[source->offset] == '\n';
+        source->line += ends_line(&source->text, source->offset);
     size_t end = source->offset;
     while (end < size && bytes[end] != '\n' && bytes[end] != '\r')
         end++;

@@ -140,6 +140,12 @@ char *symbols_spell(const char *name)
     return line;
 }
 
+bool symbols_is_named(const char *spelt, const char *wanted)
+{
+    const size_t length = strlen(wanted);
+    return spelt && strncmp(spelt, wanted, length) == 0 && strchr(".(", spelt[length]);
+}
+
 static bool open_dwarf(struct symbols *symbols)
 {
     if (symbols && !symbols->dwarf)

@@ -50,6 +50,10 @@ bool symbols_next_code(const struct symbols *symbols, int *cursor, struct code_s
 /* A name as its source spells it, made printable by text_line. The caller frees it. */
 char *symbols_spell(const char *name);
 
+/* Whether a spelt name, which may be null, is the one that a user means: `sort` is also the
+ * compiler's `sort.part.0`, and C++'s `sort(int*)`. */
+bool symbols_is_named(const char *spelt, const char *wanted);
+
 /* How to unwind from an instruction, or null. The caller frees it. */
 Dwarf_Frame *symbols_frame(struct symbols *symbols, uint32_t pc);
 

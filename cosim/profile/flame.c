@@ -149,7 +149,7 @@ static void write_picture(const struct flame *flame, const char *frames, FILE *s
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
             "<text class=\"heading\" x=\"1%%\" y=\"22\">",
             floor + MARGIN, STYLE);
-    write_text(stream, flame->summary->program);
+    write_text(stream, basename(flame->summary->program));
     fputs(" on ", stream);
     write_text(stream, flame->summary->core);
     fprintf(stream,

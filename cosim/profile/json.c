@@ -1,10 +1,10 @@
 /* Writes the profile through Jansson. */
 #include "profile/files.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "load/source.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 
 enum {
@@ -12,14 +12,6 @@ enum {
 };
 
 typedef json_t *describer(const struct summary *summary, const struct item *item);
-
-/* Frees the text, which may be null. */
-static json_t *take_string(char *text)
-{
-    json_t *string = text ? json_string(text) : NULL;
-    free(text);
-    return string;
-}
 
 /* Takes the object, and gives it back or else null. */
 static json_t *with_costs(json_t *object, const struct costs *costs, bool with_zeros)
@@ -53,7 +45,7 @@ static json_t *describe_function(const struct summary *summary, const struct ite
 static json_t *describe_inlined(const struct summary *summary, const struct item *item)
 {
     (void)summary;
-    return json_pack("{s:o, s:s}", "name", take_string(symbols_spell(item->place->function)),
+    return json_pack("{s:o, s:s}", "name", json_take_string(symbols_spell(item->place->function)),
                      "function", item->routine->name);
 }
 
@@ -63,7 +55,8 @@ static json_t *describe_line(const struct summary *summary, const struct item *i
     if (!item_has_line(item))
         return json_pack("{s:s}", "function", item->routine->name);
     return json_pack("{s:s, s:o, s:i}", "function", item->routine->name, "file",
-                     take_string(text_line(source_name(item->place))), "line", item->place->line);
+                     json_take_string(text_line(source_name(item->place))), "line",
+                     item->place->line);
 }
 
 static json_t *describe_instruction(const struct summary *summary, const struct item *item)
@@ -100,8 +93,8 @@ bool files_write_json(const struct summary *summary, FILE *stream)
 {
     const struct paths *paths = summary->paths;
     json_t *head = json_pack("{s:i, s:o, s:o, s:b}", "version", VERSION, "program",
-                             take_string(text_line(summary->program)), "core",
-                             take_string(text_line(summary->core)), "all_paths",
+                             json_take_string(text_line(summary->program)), "core",
+                             json_take_string(text_line(summary->core)), "all_paths",
                              !paths->full && !paths->too_deep);
     json_t *object = with_costs(head, &summary->total, true);
     json_t *lists = json_pack("{s:o, s:o, s:o, s:o}", "functions",

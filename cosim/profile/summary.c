@@ -169,17 +169,11 @@ void summary_free(struct summary *summary)
     free(summary->places);
 }
 
-/* `sort` also names the compiler's `sort.part.0`, and C++'s `sort(int*)`. */
-static bool is_named(const char *name, const char *wanted)
-{
-    const size_t length = strlen(wanted);
-    return name && strncmp(name, wanted, length) == 0 && strchr(".(", name[length]);
-}
-
 static bool is_wanted(const struct item *item, enum grouping grouping, const char *only)
 {
     return (grouping != BY_INLINED || item->place->function) &&
-           (!only || is_named(item->routine->name, only) || is_named(item->place->function, only));
+           (!only || symbols_is_named(item->routine->name, only) ||
+            symbols_is_named(item->place->function, only));
 }
 
 static size_t count_groups(const struct item *items, size_t count, comparison *compare)

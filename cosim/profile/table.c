@@ -290,6 +290,7 @@ static bool write_lines(struct table *table)
     write_heading(table, "executed", "line");
     struct source source = {0};
     const char *file = NULL;
+    const struct place *newer = NULL;
     for (const struct row *row = table->rows.all; row < end; row++) {
         const struct place *place = row->first.place;
         write_costs(table, &row->costs);
@@ -301,6 +302,8 @@ static bool write_lines(struct table *table)
             free(source.text.bytes);
             source_read(&source, place);
             file = place->file;
+            if (!newer && source_is_newer(&source, table->summary->program))
+                newer = place;
         }
         write_place(table, place);
         write_source(table, &source, place->line, width - place_width(&row->first));
@@ -308,6 +311,10 @@ static bool write_lines(struct table *table)
     }
     free(source.text.bytes);
     write_rest(table);
+    if (newer)
+        text_printf(table->stream,
+                    "%s has been edited since the build, so these may not be its lines.\n",
+                    brief_name(newer));
     return true;
 }
 

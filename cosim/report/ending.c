@@ -180,8 +180,8 @@ static void write_outcome(struct ending *ending, enum outcome outcome)
     }
 }
 
-void ending_write(const struct machine *machine, enum outcome outcome, const char *core,
-                  FILE *stream)
+static void write_ending(const struct machine *machine, enum outcome outcome, const char *core,
+                         bool hides_folders, FILE *stream)
 {
     const struct input *elf = &machine->program->elf;
     struct ending ending = {
@@ -190,6 +190,7 @@ void ending_write(const struct machine *machine, enum outcome outcome, const cha
         .scene = {.stream = stream,
                   .symbols = elf->size ? symbols_open(elf->bytes, elf->size) : NULL,
                   .soc = machine->config.chip ? chip_soc(machine->config.chip) : NULL,
+                  .hides_folders = hides_folders,
                   .memory = machine->memory,
                   .pc = machine->model->pc,
                   .registers = ending.registers,
@@ -199,4 +200,16 @@ void ending_write(const struct machine *machine, enum outcome outcome, const cha
     ending.count = machine_history(machine, ending.history);
     write_outcome(&ending, outcome);
     symbols_close(ending.scene.symbols);
+}
+
+void ending_write(const struct machine *machine, enum outcome outcome, const char *core,
+                  FILE *stream)
+{
+    write_ending(machine, outcome, core, false, stream);
+}
+
+void ending_write_shared(const struct machine *machine, enum outcome outcome, const char *core,
+                         FILE *stream)
+{
+    write_ending(machine, outcome, core, true, stream);
 }

@@ -8,4 +8,8 @@
 void ending_write(const struct machine *machine, enum outcome outcome, const char *core,
                   FILE *stream);
 
+/* The same for others to read: source files are named without their folders. */
+void ending_write_shared(const struct machine *machine, enum outcome outcome, const char *core,
+                         FILE *stream);
+
 #endif

@@ -39,14 +39,21 @@ static void quote_line(FILE *stream, const struct place *place)
     free(source.text.bytes);
 }
 
-static void write_place(FILE *stream, const char *lead, const struct place *place, uint32_t pc)
+static const char *file_name(const struct scene *scene, const struct place *place)
 {
+    return scene->hides_folders ? basename(place->file) : source_name(place);
+}
+
+static void write_place(const struct scene *scene, const char *lead, const struct place *place,
+                        uint32_t pc)
+{
+    FILE *stream = scene->stream;
     if (place->function) {
         fprintf(stream, "  %s", lead);
         write_name(stream, " ", place->function, ",");
     }
     if (place->file && place->line > 0) {
-        text_printf(stream, "%s at %s:%d\n", place->function ? "" : " ", source_name(place),
+        text_printf(stream, "%s at %s:%d\n", place->function ? "" : " ", file_name(scene, place),
                     place->line);
         quote_line(stream, place);
     } else {
@@ -60,7 +67,7 @@ static bool write_frame(const struct scene *scene, const char *lead, uint32_t pc
     struct place places[INLINE_DEPTH];
     size_t count = symbols_locate(scene->symbols, pc, places, INLINE_DEPTH);
     for (size_t i = 0; i < count; i++)
-        write_place(scene->stream, i == 0 ? lead : "inlined into", &places[i], pc);
+        write_place(scene, i == 0 ? lead : "inlined into", &places[i], pc);
     return places[count - 1].function && strcmp(places[count - 1].function, "main") == 0;
 }
 
@@ -140,7 +147,7 @@ void scene_write_mention(const struct scene *scene, const char *lead, uint32_t p
     if (places->function)
         write_name(scene->stream, ", in ", places->function, "");
     if (places->file && places->line > 0)
-        text_printf(scene->stream, ", at %s:%d", source_name(places), places->line);
+        text_printf(scene->stream, ", at %s:%d", file_name(scene, places), places->line);
     fputc('\n', scene->stream);
 }
 

@@ -11,6 +11,7 @@ struct scene {
     FILE *stream;
     struct symbols *symbols; /* may be null */
     const struct soc *soc;   /* likewise */
+    bool hides_folders;      /* for a report that others will read */
     struct memory *memory;
     bool memory_is_later;      /* it has seen later stores, so its stack cannot name the callers */
     uint32_t pc;               /* the instruction in question */

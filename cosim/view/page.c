@@ -12,6 +12,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 struct field {
     const char *name;
@@ -46,6 +47,21 @@ bool view_read_viewer(struct input *viewer, struct error *error)
     char path[PATH_MAX];
     return build_find_home(home, error) && path_join(path, home, "share/sz32/view.html", error) &&
            input_read(viewer, path, error);
+}
+
+bool view_is_other_file(const char *path)
+{
+    static const char MARK[] = "<meta name=\"generator\" content=\"sz32 view\">";
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return false;
+    char head[256];
+    FILE *stream = fopen(path, "re");
+    if (!stream)
+        return true;
+    size_t size = fread(head, 1, sizeof head, stream);
+    fclose(stream);
+    return !memmem(head, size, MARK, strlen(MARK));
 }
 
 static void append(struct writer *writer, json_t *array, json_t *value)
@@ -166,7 +182,7 @@ static json_t *describe_ending(struct writer *writer)
     FILE *stream = open_memstream(&text, &size);
     if (!stream)
         return NULL;
-    ending_write(page->machine, page->outcome, page->core, stream);
+    ending_write_shared(page->machine, page->outcome, page->core, stream);
     json_t *report = fclose(stream) == 0 ? pack_text(&writer->pack, text, size) : NULL;
     free(text);
     return json_pack("{ss sI so so}", "outcome", stats_outcome_name(page->outcome), "clock",
@@ -180,14 +196,14 @@ static json_t *describe(struct writer *writer)
     const struct window *window = page->window;
     const struct program *program = page->machine->program;
     return json_pack("{so so sI sI sI sb so so so so so so so}", "name",
-                     describe_text(writer, program->name), "core",
+                     describe_text(writer, basename(program->name)), "core",
                      describe_text(writer, page->core), "first", (json_int_t)window->first, "last",
                      (json_int_t)window->last, "opening", (json_int_t)window->opening, "blank",
                      window->blank, "start", describe_start(writer), "samples",
                      describe_samples(writer), "flow", describe_flow(writer), "program",
-                     program_describe(page->listing, &program->elf, &writer->pack), "stack",
-                     stack_describe(window, &writer->pack), "output", describe_output(writer),
-                     "ending", describe_ending(writer));
+                     program_describe(page->listing, program, &writer->pack), "stack",
+                     stack_describe(window, page->machine, &writer->pack), "output",
+                     describe_output(writer), "ending", describe_ending(writer));
 }
 
 bool view_write_page(const struct page *page, FILE *stream)

@@ -1,32 +1,30 @@
 /* Looks the listing up in the program's symbols and line tables, and reads the files they name. */
 #include "view/program.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "load/source.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct describer {
+    const struct program *program;
     struct symbols *symbols;
     struct pack *pack;
     json_t *files;
     json_t *numbers; /* of the files, by path */
 };
 
-static json_t *take_string(char *text)
-{
-    json_t *string = text ? json_string(text) : NULL;
-    free(text);
-    return string;
-}
-
-static json_t *describe_file(const struct place *place, struct pack *pack)
+static json_t *describe_file(const struct describer *describer, const struct place *place)
 {
     struct source source;
     bool found = source_read(&source, place);
-    json_t *text = found ? pack_text(pack, source.text.bytes, source.text.size) : json_null();
+    json_t *text =
+        found ? pack_text(describer->pack, source.text.bytes, source.text.size) : json_null();
     free(source.text.bytes);
-    return json_pack("{so so}", "name", take_string(text_line(source_name(place))), "text", text);
+    return json_pack("{so so sb}", "name", json_take_string(text_line(basename(place->file))),
+                     "text", text, "newer", source_is_newer(&source, describer->program->name));
 }
 
 /* Null on failure. */
@@ -37,7 +35,7 @@ static json_t *number_file(struct describer *describer, const struct place *plac
     char *path = source_path(place);
     if (path && !json_object_get(describer->numbers, path)) {
         json_t *next = json_integer((json_int_t)json_array_size(describer->files));
-        if (json_array_append_new(describer->files, describe_file(place, describer->pack)) == 0)
+        if (json_array_append_new(describer->files, describe_file(describer, place)) == 0)
             json_object_set_nocheck(describer->numbers, path, next);
         json_decref(next);
     }
@@ -76,9 +74,9 @@ static json_t *describe_symbols(const struct symbols *symbols)
     json_t *all = json_array();
     struct code_symbol symbol;
     for (int cursor = 0; all && symbols_next_code(symbols, &cursor, &symbol);) {
-        json_t *one =
-            json_pack("{sI sI so}", "address", (json_int_t)symbol.address, "size",
-                      (json_int_t)symbol.size, "name", take_string(symbols_spell(symbol.name)));
+        json_t *one = json_pack("{sI sI so}", "address", (json_int_t)symbol.address, "size",
+                                (json_int_t)symbol.size, "name",
+                                json_take_string(symbols_spell(symbol.name)));
         if (json_array_append_new(all, one) != 0) {
             json_decref(all);
             return NULL;
@@ -87,14 +85,16 @@ static json_t *describe_symbols(const struct symbols *symbols)
     return all;
 }
 
-json_t *program_describe(const struct listing *listing, const struct input *elf, struct pack *pack)
+json_t *program_describe(const struct listing *listing, const struct program *program,
+                         struct pack *pack)
 {
-    struct describer describer = {elf->size ? symbols_open(elf->bytes, elf->size) : NULL, pack,
-                                  json_array(), json_object()};
+    const struct input *elf = &program->elf;
+    struct describer describer = {program, elf->size ? symbols_open(elf->bytes, elf->size) : NULL,
+                                  pack, json_array(), json_object()};
     json_t *lines = describe_lines(&describer, listing);
-    json_t *program = json_pack("{so so so}", "lines", lines, "symbols",
-                                describe_symbols(describer.symbols), "files", describer.files);
+    json_t *whole = json_pack("{so so so}", "lines", lines, "symbols",
+                              describe_symbols(describer.symbols), "files", describer.files);
     json_decref(describer.numbers);
     symbols_close(describer.symbols);
-    return program;
+    return whole;
 }

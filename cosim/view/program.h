@@ -2,11 +2,12 @@
 #ifndef SZ32_VIEW_PROGRAM_H
 #define SZ32_VIEW_PROGRAM_H
 
-#include "base/input.h"
+#include "load/program.h"
 #include "view/listing.h"
 #include "view/pack.h"
 
-/* `elf` may be empty. Null on failure. */
-json_t *program_describe(const struct listing *listing, const struct input *elf, struct pack *pack);
+/* Null on failure. */
+json_t *program_describe(const struct listing *listing, const struct program *program,
+                         struct pack *pack);
 
 #endif

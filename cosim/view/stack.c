@@ -12,7 +12,8 @@ enum {
 
 struct changes {
     const struct window *window;
-    bool *chosen; /* for each block of memory */
+    struct host_span arguments; /* just below the stack, and left out: they may name folders */
+    bool *chosen;               /* for each block of memory */
     FILE *columns[COLUMNS];
 };
 
@@ -42,7 +43,9 @@ static void choose_all(struct changes *changes, const struct moment *start)
 static void add(struct changes *changes, struct memory *memory, uint32_t time, uint32_t address)
 {
     uint32_t row[COLUMNS] = {time, address};
-    if (changes->chosen[address / BLOCK] && memory_load(memory, address, 4, &row[2]))
+    if (changes->chosen[address / BLOCK] &&
+        address - changes->arguments.start >= changes->arguments.size &&
+        memory_load(memory, address, 4, &row[2]))
         for (size_t i = 0; i < COLUMNS; i++)
             fwrite(&row[i], sizeof *row, 1, changes->columns[i]);
 }
@@ -71,11 +74,14 @@ static bool list(struct changes *changes)
     return true;
 }
 
-json_t *stack_describe(const struct window *window, struct pack *pack)
+json_t *stack_describe(const struct window *window, const struct machine *machine,
+                       struct pack *pack)
 {
     struct changes changes = {
         .window = window,
         .chosen = calloc(window->recording->start.memory->size / BLOCK + 1, sizeof(bool))};
+    if (!machine->program->image.bare)
+        changes.arguments = host_arguments(&machine->config.host);
     char *bytes[COLUMNS] = {NULL};
     size_t sizes[COLUMNS] = {0};
     bool done = changes.chosen;

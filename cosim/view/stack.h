@@ -6,6 +6,7 @@
 #include "view/window.h"
 
 /* Lists each value that such a word takes, in the order of time. Null on failure. */
-json_t *stack_describe(const struct window *window, struct pack *pack);
+json_t *stack_describe(const struct window *window, const struct machine *machine,
+                       struct pack *pack);
 
 #endif

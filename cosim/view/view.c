@@ -9,6 +9,8 @@
 #include "view/page.h"
 
 #include <inttypes.h>
+#include <libgen.h>
+#include <limits.h>
 #include <stdlib.h>
 
 enum {
@@ -28,8 +30,12 @@ struct viewing {
 static bool configure(void *context, struct machine_config *config, struct error *error)
 {
     struct viewing *viewing = context;
+    const char *page = viewing->options->page;
+    if (viewing->options->page_is_default && view_is_other_file(page))
+        return error_set(error, "%s is not a page that sz32 view wrote: -o names another file",
+                         page);
     watch_configure(&viewing->watch, config);
-    return !viewing->options->page || view_read_viewer(&viewing->viewer, error);
+    return !page || view_read_viewer(&viewing->viewer, error);
 }
 
 static bool start(void *context, struct machine *machine, struct error *error)
@@ -44,6 +50,15 @@ static enum sight sight_of(const struct run_options *options)
     return strcmp(options->core, "swift") == 0 ? SIGHT_SWIFT : SIGHT_CLASSIC;
 }
 
+/* Nothing in a page tells where the user keeps files. */
+static const char *name_core(const struct run_options *options, char folder[PATH_MAX])
+{
+    if (!options->rtl)
+        return options->core;
+    snprintf(folder, PATH_MAX, "%s", options->rtl);
+    return basename(folder);
+}
+
 static bool finish(void *context, struct machine *machine, enum outcome outcome,
                    const struct output files[TOOL_FILES], struct error *error)
 {
@@ -54,7 +69,8 @@ static bool finish(void *context, struct machine *machine, enum outcome outcome,
         return false;
     struct flow flow;
     struct listing listing = {0};
-    const struct page page = {viewing->viewer, machine, outcome, run->rtl ? run->rtl : run->core,
+    char folder[PATH_MAX];
+    const struct page page = {viewing->viewer, machine, outcome, name_core(run, folder),
                               window,          &flow,   &listing};
     FILE *html = files[FILE_PAGE].stream, *konata = files[FILE_KONATA].stream;
     bool done = (flow_follow(&flow, window, sight_of(run)) &&

@@ -77,13 +77,11 @@ void watch_configure(struct watch *watch, struct machine_config *config)
     config->host.note_context = watch;
 }
 
-/* Also `f(int)` in C++, and the copies that GCC names `f.constprop.0`; but not a cold part. */
-static bool is_named(const char *symbol, const char *name)
+/* A function's cold part is no way into it. */
+static bool is_entry(const char *symbol, const char *name)
 {
     char *spelt = symbols_spell(symbol);
-    size_t length = strlen(name);
-    bool named = spelt && strncmp(spelt, name, length) == 0 && strchr(".(", spelt[length]) &&
-                 !strstr(spelt, ".cold");
+    bool named = symbols_is_named(spelt, name) && !strstr(spelt, ".cold");
     free(spelt);
     return named;
 }
@@ -95,7 +93,7 @@ static void find_entries(struct watch *watch, const char *name)
     struct code_symbol symbol;
     for (int cursor = 0;
          watch->entry_count < WINDOW_ENTRIES && symbols_next_code(symbols, &cursor, &symbol);)
-        if (is_named(symbol.name, name))
+        if (is_entry(symbol.name, name))
             watch->entries[watch->entry_count++] = symbol.address;
     symbols_close(symbols);
 }
@@ -104,16 +102,20 @@ bool watch_start(struct watch *watch, struct machine *machine, struct error *err
 {
     const struct window_request *request = &watch->request;
     watch->machine = machine;
-    if (request->from_function || (request->from_clock == 0 && !machine->program->image.bare))
-        find_entries(watch, request->from_function ? request->from_function : "main");
-    if (request->from_function && watch->entry_count == 0)
+    if (request->from == FROM_ADDRESS)
+        watch->entries[watch->entry_count++] = (uint32_t)request->number;
+    else if (request->from == FROM_NAME)
+        find_entries(watch, request->name);
+    else if (request->from == FROM_ANYWHERE && !machine->program->image.bare)
+        find_entries(watch, "main");
+    if (request->from == FROM_NAME && watch->entry_count == 0)
         return error_set(error,
                          "--from: %s has no function or label named '%s'; if it was inlined, "
                          "--cflags -fno-inline keeps it",
-                         machine->program->name, request->from_function);
+                         machine->program->name, request->name);
     if (watch->entry_count == 0)
-        watch->head_first = MAX(request->from_clock, 1);
-    bool head = !request->last, tail = request->from_clock == 0 && !request->from_function;
+        watch->head_first = request->from == FROM_CLOCK ? request->number : 1;
+    bool head = !request->last, tail = request->from == FROM_ANYWHERE;
     size_t clocks = request->clocks + OVERRUN;
     return ((!head || recording_open(&watch->head, machine->model, clocks)) &&
             (!tail || recording_open(&watch->tail, machine->model, clocks))) ||

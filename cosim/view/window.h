@@ -11,10 +11,16 @@ enum {
     WINDOW_ENTRIES = 16, /* functions of one name */
 };
 
-/* With none of the first three, a long run shows its start, or its end if that was untimely. */
+/* With neither a place nor `last`, a long run shows its start, or its end if that was untimely. */
 struct window_request {
-    uint64_t from_clock;
-    const char *from_function;
+    enum {
+        FROM_ANYWHERE,
+        FROM_CLOCK,
+        FROM_ADDRESS,
+        FROM_NAME,
+    } from;
+    uint64_t number; /* the clock or the address */
+    const char *name;
     bool last;
     uint32_t clocks;
 };

@@ -12,8 +12,7 @@ browse() {
             desc.textContent = 'RESULT ' + JSON.stringify($2); document.documentElement.append(desc);
             ]]></script></svg>"
     } >probed.svg
-    TMPDIR=$BATS_TEST_TMPDIR chromium --headless --no-sandbox --disable-gpu --window-size=1000,600 \
-        --user-data-dir="$BATS_TEST_TMPDIR/browser" --dump-dom "file://$PWD/probed.svg" 2>/dev/null |
+    "$SZ32_ROOT/tests/view/chromium.sh" --dump-dom "file://$PWD/probed.svg" 2>/dev/null |
         sed -n 's|.*<desc>RESULT \(.*\)</desc>.*|\1|p'
 }
 
@@ -60,6 +59,22 @@ annotated() {
     holds "[.addresses[] | select(.function == \"work\")] | length == $(wc -l <addresses)"
     profiles 0 --core swift --function wor calls.c
     says 'No function named wor ran'
+}
+
+@test "source lines are quoted however they were saved, and an edit since the build is told" {
+    for ending in '\n' '\r\n' '\r'; do
+        printf %b '\xef\xbb\xbfint one(void) { return 1; }' "$ending$ending" \
+            'int main(void) { return one(); }' >lines.c
+        sz32-elf-gcc -g lines.c -o lines.elf
+        profiles 1 --core model --by line --top all lines.elf
+        grep -qx '.*lines.c:1  *int one(void) { return 1; }' <<<"$stderr"
+        grep -qx '.*lines.c:3  *int main(void) { return one(); }' <<<"$stderr"
+        [[ $stderr != *edited* ]]
+    done
+    touch -d '1 minute ago' lines.elf
+    profiles 1 --core model --function one --flame flame.svg "$PWD/lines.elf"
+    says 'lines.c has been edited since the build'
+    grep -q '>lines.elf on model' flame.svg
 }
 
 @test "callgrind_annotate reads the file, and agrees on totals, self and inclusive cycles" {

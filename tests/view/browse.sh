@@ -15,10 +15,7 @@ trap 'rm -rf "$work"' EXIT
     echo '</script>'
 } >"$work/page.html"
 
-options=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-    --disable-component-update --disable-sync "--user-data-dir=$work/profile" "--window-size=1366,768")
-((EUID != 0)) || options+=(--no-sandbox)
-TMPDIR=$work chromium "${options[@]}" "${@:3}" --dump-dom "file://$work/page.html?${2:-}" \
+"$(dirname "$0")/chromium.sh" "${@:3}" --dump-dom "file://$work/page.html?${2:-}" \
     >"$work/dom" 2>"$work/log" || true
 grep '^{"milliseconds"' "$work/dom" || {
     tail -n 3 "$work/dom" "$work/log" | cut -c-300 >&2

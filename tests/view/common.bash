@@ -48,6 +48,16 @@ agrees() {
     }
 }
 
+# unpacked: all the data in view.html. gzip needs a header in place of zlib's, and dislikes the end.
+unpacked() {
+    local text
+    sed -n 's|^<script type="text/plain" id="[a-z]*">\(.*\)</script>$|\1|p' view.html |
+        while read -r text; do
+            { printf '\x1f\x8b\x08\0\0\0\0\0' && base64 -d <<<"$text=="; } 2>/dev/null |
+                gzip -d 2>/dev/null || true
+        done
+}
+
 # logged: view.log keeps the rules of Kanata's format. Prints each retirement as the trace starts it.
 logged() {
     awk -F '\t' -f "$SZ32_ROOT/tests/view/kanata.awk" view.log

@@ -76,7 +76,7 @@ PageDown,PageUp,d,d,clock=1 000,clock=what,clock=99999,Home,m,r"
     views 0 --from "$clock" --clocks 60 "${options[@]}"
     browse 'ArrowRight*'
     agrees 10
-    shows '.[0] | .output == "Sorting\n" and (.stack | length) == 66 and
+    shows '.[0] | .output == "Sorting\n" and (.stack | keys[0]) == "03800000" and
         del(.milliseconds, .range, .causes) == ($whole[0] | del(.milliseconds, .range, .causes))' \
         --slurpfile whole whole.json
 }
@@ -135,8 +135,11 @@ PageDown,PageUp,d,d,clock=1 000,clock=what,clock=99999,Home,m,r"
     browse
     shows '.[0] | (.verdict[2] | contains("hang")) and (.source | contains("div")) and .clock < 150'
 
-    views 123 --rtl core --plusarg +finish "$PROGRAMS/hazards.s"
+    views 123 --rtl "$PWD/core/" --plusarg +finish "$PROGRAMS/hazards.s"
     says 'view.html shows the whole run'
+    unpacked >data
+    grep -qa 'on core, in lockstep' data
+    run -1 grep -acF -e "$PWD" -e "$HOME/" data
     views 123 --rtl core --plusarg +reset "$PROGRAMS/hazards.s"
     says 'view.html shows no clocks'
     browse
@@ -157,4 +160,28 @@ PageDown,PageUp,d,d,clock=1 000,clock=what,clock=99999,Home,m,r"
         .place == $name + ":3" and (.source | contains($attack) and endswith("*/ }"))) and
         any(.symbol == $attack) and .[-1].output == $attack + "\ufffd\n"' \
         --arg name "$name" --arg attack "$attack"
+}
+
+@test "a page names no folder, and holds no file but code" {
+    mkdir -p alice/sources alice/build
+    echo 'a password' >alice/key
+    printf '%s\n' 'int peek(int *at);' 'int main(void) { return peek(0) + 1; }' \
+        '#line 1 "../key"' 'int peek(int *at) { return *at; }' >alice/sources/crash.c
+    (cd alice/build && sz32-elf-gcc -g "$OLDPWD/alice/sources/crash.c" -o crash.elf)
+    views 126 "$PWD/alice/build/crash.elf" -- "$PWD/alice/list"
+    unpacked >data
+    grep -qa 'int main(void)' data
+    grep -qa 'called from main, at crash.c:2' data
+    run -1 grep -ac 'alice\|password' data
+    browse
+    shows '.[0] | .title == "crash.elf on classic" and (.stack | keys[0]) == "03800000"' # argv is below
+}
+
+@test "a source that has been edited since the build is marked" {
+    echo 'int main(void) { return 0; }' >main.c
+    sz32-elf-gcc -g main.c -o main.elf
+    touch -d '1 minute ago' main.elf
+    views 0 main.elf
+    browse
+    shows '.[0].place == "main.c:1 (edited since the build)"'
 }

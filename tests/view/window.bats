@@ -70,11 +70,13 @@ entry() {
     grep -q $'^W\t2\t1\t0' view.log
 }
 
-@test "a long run is shown from main, from a clock or a function, or to its end" {
+@test "a long run is shown from main, from a clock, a function or an address, or to its end" {
     local options=(--clocks 500 --trace trace.txt --stats stats.json --konata view.log "$SORT")
     views 0 "${options[@]}"
     covers $(($(entry main) - 16)) $(($(entry main) + 483))
     views 0 --from mean "${options[@]}"
+    covers $(($(entry mean) - 16)) $(($(entry mean) + 483))
+    views 0 --from "0x$(sz32-elf-nm "$SORT" | awk '$3 == "mean" { print $1 }')" "${options[@]}"
     covers $(($(entry mean) - 16)) $(($(entry mean) + 483))
     views 0 --from 7,000 "${options[@]}"
     covers 7000 7499
@@ -94,7 +96,8 @@ entry() {
 }
 
 @test "bad usage says why, and leaves the old page" {
-    echo old >view.html
+    views 0 "$PROGRAMS/hazards.s"
+    cp view.html old.html
     views 125 --core model "$SORT"
     says 'not of the model'
     views 125 --soc "$SZ32_ROOT/hw/soc/basic.yaml" "$SORT"
@@ -103,6 +106,8 @@ entry() {
     says "no function or label named 'nowhere'"
     views 125 --from main "$VECTORS"
     views 125 --from 0 "$SORT"
+    views 125 --from 0x100002 "$SORT"
+    says 'no instruction can have the address'
     views 125 --from 5 --last "$SORT"
     views 125 --clocks 2000001 "$SORT"
     says 'from 1 to 2000000'
@@ -110,7 +115,19 @@ entry() {
     says 'would overwrite an input'
     views 125 -o same --konata same "$SORT"
     views 125 -o /dev/full "$SORT"
-    [[ $(<view.html) == old && ! -e same ]]
+    cmp view.html old.html
+    [[ ! -e same ]]
+}
+
+@test "the default name replaces only a page of ours" {
+    echo '<!DOCTYPE html><title>My own view</title>' | tee view.html >mine.html
+    views 125 "$PROGRAMS/hazards.s"
+    says 'view.html is not a page that sz32 view wrote: -o'
+    cmp view.html mine.html
+    views 0 -o view.html "$PROGRAMS/hazards.s"
+    cp view.html first.html
+    views 0 "$SORT"
+    run -1 cmp view.html first.html
 }
 
 @test "our cores are shown without Verilator or a cache" {

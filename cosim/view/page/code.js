@@ -29,8 +29,8 @@ function sourcePanel(run, seek)
         const place = files[file]?.text;
         if (place)
             texts[file] ??= run.text(place).split(/\r\n?|\n/);
-        byId("file").textContent = file < 0 ? "" : `${files[file].name.split("/").pop()}:${now}`;
-        byId("file").title = files[file]?.name ?? "";
+        const warning = files[file]?.newer ? " (edited since the build)" : "";
+        byId("file").textContent = file < 0 ? "" : `${files[file].name}:${now}${warning}`;
         rows.show(texts[file]?.length ?? 1, place ? now - 1 : 0);
     };
 }

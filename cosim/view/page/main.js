@@ -46,7 +46,7 @@ function headerPanel(run, go)
     const slider = /** @type {HTMLInputElement} */ (byId("slider"));
     const name = run.text(run.facts.name), core = run.text(run.facts.core);
     document.title = `${name} on ${core}`;
-    byId("name").textContent = name.split("/").pop() ?? "";
+    byId("name").textContent = name;
     byId("core").textContent = `on ${core}`;
     byId("range").textContent = `${grouped(run.first)} to ${grouped(run.last)}`;
     slider.min = String(run.first);

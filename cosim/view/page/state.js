@@ -56,7 +56,10 @@ function stackPanel(run)
             if (addresses[i] >= lowest && addresses[i] <= highest)
                 changes.set(addresses[i], i);
 
-        const rows = [...changes].sort(([a], [b]) => b - a).map(([address, i]) => {
+        // A gap is the bottom of the stack.
+        const downward = [...changes].sort(([a], [b]) => b - a);
+        const unbroken = downward.filter(([address], row) => address + 4 * row == downward[0][0]);
+        const rows = unbroken.map(([address, i]) => {
             const back = returns.has(words[i]) ? `↩ ${run.symbolAt(words[i] - 4)}` : "";
             const kinds = {changed: times[i] == now, top: address == top, free: address > top};
             const row = make("div", classes(kinds), make("i", "", hex(address)),

@@ -19,7 +19,7 @@
  * @property {{stages: {letter: string, name: string, slots: Place}[], notes: Note[],
  *             visits: Place}} flow
  * @property {{lines: Line[], symbols: CodeSymbol[],
- *             files: {name: string, text: Place?}[]}} program
+ *             files: {name: string, text: Place?, newer: boolean}[]}} program
  * @property {{below: number, above: number, times: Place, addresses: Place, words: Place}} stack
  * @property {{most: number, text: Place, lengths: Place}} output
  * @property {{outcome: string, clock: number, report: Place,
