@@ -30,9 +30,9 @@ static const struct argp_option option_table[] = {
 
 static const char help[] =
     "Debug a program in GDB, forward and backward, on a core's RTL or on the golden model.\n\n"
-    "PROGRAM is as for `sz32 run`. It starts paused at reset. Ctrl-C pauses it again, and so does "
-    "a "
-    "fault, or a mismatch between the core and the model.\v"
+    "PROGRAM is as for `sz32 run`. It waits at `main`; or at reset, if it has none or GDB is given "
+    "commands. Ctrl-C pauses it again, and so does a fault, or a mismatch between the core and "
+    "the model.\v"
     "Examples:\n"
     "  sz32 debug --cflags -O0 crash.c\n"
     "  sz32 debug --core swift --batch -ex 'break main' -ex continue -ex bt sort.c\n\n"
@@ -48,6 +48,7 @@ static error_t read_option(int key, char *text, struct argp_state *state)
     switch (key) {
     case KEY_EX:
     case KEY_COMMANDS:
+        options->has_commands = true;
         names_add(arguments, key == KEY_EX ? "-ex" : "-x");
         names_add(arguments, text);
         break;

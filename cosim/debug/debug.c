@@ -7,6 +7,7 @@
 #include "debug/listener.h"
 #include "debug/server.h"
 #include "load/language.h"
+#include "load/symbols.h"
 #include "run/run.h"
 #include "run/tool.h"
 
@@ -26,6 +27,7 @@ struct sitting {
     struct run_tool tool;
 
     char folder[PATH_MAX];  /* a private one, or empty */
+    int folder_descriptor;  /* which our GDB inherits; or negative */
     char copy[NAME_SIZE];   /* there, the ELF file of a program that has no other; or empty */
     struct program program; /* that file, for later runs */
     struct listener listener;
@@ -122,15 +124,24 @@ static bool invite_gdb(struct sitting *sitting, const struct program *program, s
         file = sitting->copy;
     }
     const struct debug_options *options = sitting->options;
-    bool bare = program->image.bare;
     if (!options->gdb) {
         announce(sitting, file);
         return true;
     }
-    if (!options->batch && !options->mi)
-        fprintf(sitting->run.messages, "sz32: the program is paused at reset: try %s\n",
-                bare ? "`stepi` and `info registers`" : "`break main` and `continue`");
-    return gdb_start(&sitting->gdb, options, file, bare, sitting->listener.address, error);
+    const bool prompts = !options->batch && !options->mi;
+    const bool has_main =
+        !program->image.bare && symbols_export(program->elf.bytes, program->elf.size, "main");
+    const struct gdb_target target = {
+        .address = sitting->listener.address,
+        .program = file,
+        .bare = program->image.bare,
+        .runs_to_main = has_main && prompts && !options->has_commands && isatty(STDIN_FILENO)};
+    if (prompts && !options->has_commands)
+        fprintf(sitting->run.messages, "sz32: the program will wait at %s\n",
+                target.runs_to_main ? "`main`: try `next`, `step` and `continue`"
+                : has_main          ? "reset: try `break main` and `continue`"
+                                    : "reset: try `stepi` and `info registers`");
+    return gdb_start(&sitting->gdb, options, &target, error);
 }
 
 /* Gives up at a signal, or if our own GDB has ended. */
@@ -285,8 +296,13 @@ static bool open_listener(struct sitting *sitting)
         return error_set(error, "%s is not there: `make` builds it", options->gdb);
     if (!make_folder(sitting, error))
         return false;
+    /* The folder's own name may be too long for a socket's, or have a colon, which to GDB means a
+     * host. */
+    sitting->folder_descriptor = open(sitting->folder, O_PATH);
+    if (sitting->folder_descriptor < 0)
+        return error_system(error, "cannot open %s", sitting->folder);
     char path[NAME_SIZE];
-    snprintf(path, sizeof path, "%s/socket", sitting->folder);
+    snprintf(path, sizeof path, "/proc/self/fd/%d/socket", sitting->folder_descriptor);
     return listener_open_file(&sitting->listener, path, error);
 }
 
@@ -307,7 +323,7 @@ static bool open_sitting(struct sitting *sitting)
     struct server *server = &sitting->server;
     sitting->tool = (struct run_tool){.context = sitting, .configure = configure, .drive = drive};
     sitting->run.tool = &sitting->tool;
-    sitting->listener.descriptor = server->link.descriptor = -1;
+    sitting->folder_descriptor = sitting->listener.descriptor = server->link.descriptor = -1;
     sitting->input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
     server->link.interrupted = sitting->run.interrupted;
     server->console = (struct gdb_console){.link = &server->link,
@@ -328,6 +344,8 @@ static void close_sitting(struct sitting *sitting)
     close_input(sitting);
     program_free(&sitting->program);
     free(sitting->tool.inputs.items);
+    if (sitting->folder_descriptor >= 0)
+        close(sitting->folder_descriptor);
     if (sitting->folder[0] != '\0')
         folder_remove(sitting->folder);
 }

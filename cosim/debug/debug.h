@@ -8,8 +8,9 @@ struct debug_options {
     /* To start GDB: its path, and its arguments besides the program and the target. */
     const char *gdb;
     struct names gdb_arguments;
-    bool batch; /* it reads no commands from standard input */
-    bool mi;    /* standard input and output are its machine interface's */
+    bool has_commands; /* to run at the start */
+    bool batch;        /* it reads no commands from standard input */
+    bool mi;           /* standard input and output are its machine interface's */
 
     /* Or else, to wait for it: a socket file to make; or null, for the port. */
     const char *socket;

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 
 enum {
-    FIXED_ARGUMENTS = 9,
+    MOST_OF_OURS = 22, /* arguments */
     COMMAND_SIZE = 2 * PATH_MAX + 32,
 };
 
@@ -26,30 +26,52 @@ static void write_symbol_command(char command[COMMAND_SIZE], const char *program
     *next = '\0';
 }
 
+static void add_command(struct names *argv, const char *command)
+{
+    names_add(argv, "-ex");
+    names_add(argv, command);
+}
+
+/* `step` passes over our libraries, whose sources are not at hand. A star matches no slash, and
+ * only a pipe keeps `skip` quiet. */
+static void skip_libraries(struct names *argv)
+{
+#define SKIP(files) add_command(argv, "pipe skip -gfile /usr/src/sz32/" files " | cat >/dev/null")
+    SKIP("inputs/sw/*/*");
+    SKIP("*/src/*/*");
+    SKIP("*/src/*/*/*");
+    SKIP("*/src/*/*/*/*");
+    SKIP("*/src/*/*/*/*/*");
+#undef SKIP
+}
+
 /* GDB takes a bare line number to be in the file where it last stopped, and a C program starts in
  * crt0. So its symbols are read only after that first stop. */
-bool gdb_start(struct gdb *gdb, const struct debug_options *options, const char *program, bool bare,
-               const char *address, struct error *error)
+bool gdb_start(struct gdb *gdb, const struct debug_options *options,
+               const struct gdb_target *target, struct error *error)
 {
     const struct names *more = &options->gdb_arguments;
-    struct names argv = {calloc(more->count + FIXED_ARGUMENTS, sizeof *argv.items), 0};
+    struct names argv = {calloc(more->count + MOST_OF_OURS + 1, sizeof *argv.items), 0};
     if (!argv.items)
         return error_system(error, "cannot run %s", options->gdb);
     char connect[COMMAND_SIZE], symbols[COMMAND_SIZE];
     snprintf(connect, sizeof connect, "%starget extended-remote %s",
-             bare ? "" : "with suppress-cli-notifications -- ", address);
+             target->bare ? "" : "with suppress-cli-notifications -- ", target->address);
     names_add(&argv, options->gdb);
     names_add(&argv, "--quiet");
-    names_add(&argv, "-ex");
-    names_add(&argv, connect);
-    if (program) {
-        names_add(&argv, bare ? "--se" : "--exec");
-        names_add(&argv, program);
+    add_command(&argv, connect);
+    if (target->program) {
+        names_add(&argv, target->bare ? "--se" : "--exec");
+        names_add(&argv, target->program);
     }
-    if (program && !bare) {
-        write_symbol_command(symbols, program);
-        names_add(&argv, "-ex");
-        names_add(&argv, symbols);
+    if (target->program && !target->bare) {
+        write_symbol_command(symbols, target->program);
+        add_command(&argv, symbols);
+        skip_libraries(&argv);
+    }
+    if (target->runs_to_main) {
+        add_command(&argv, "tbreak main");
+        add_command(&argv, "continue");
     }
     for (size_t i = 0; i < more->count; i++)
         names_add(&argv, more->items[i]);

@@ -14,9 +14,16 @@ struct gdb {
     struct sigaction our_interrupt;
 };
 
-/* Has it read `program`, unless that is null, and connect to `address`. Ctrl-C is then GDB's. */
-bool gdb_start(struct gdb *gdb, const struct debug_options *options, const char *program, bool bare,
-               const char *address, struct error *error);
+struct gdb_target {
+    const char *address;
+    const char *program; /* an ELF file, or null */
+    bool bare;
+    bool runs_to_main;
+};
+
+/* Has it read the program, and connect. Ctrl-C is then GDB's. */
+bool gdb_start(struct gdb *gdb, const struct debug_options *options,
+               const struct gdb_target *target, struct error *error);
 
 /* Does not wait. Once it has ended, Ctrl-C is ours again. */
 bool gdb_is_running(struct gdb *gdb);

@@ -47,9 +47,16 @@ answers() {
     [[ ! -e socket ]]
 }
 
-@test "sz32 debug opens no port" {
-    debugs 0 "$BUILT/tour.elf" <<<$'shell stat -c "mode %a" "$TMPDIR"/sz32-*\ninfo connections'
-    shows 'mode 700' "extended-remote $TMPDIR/sz32-" /socket
+@test "sz32 debug opens no port, whatever TMPDIR is called" {
+    TMPDIR+="/a b:c$(printf %0100d 0)"
+    mkdir "$TMPDIR"
+    debugs 0 "$BUILT/tour.elf" <<-'END'
+		shell stat -c "%F, %a" "$TMPDIR"/sz32-* "$TMPDIR"/sz32-*/*
+		info connections
+		continue
+	END
+    shows 'directory, 700' 'extended-remote /' /socket exited
+    rmdir "$TMPDIR"
 }
 
 @test "a program's name stays text, and a bare line number is in main's file" {

@@ -8,6 +8,22 @@ CTRL_C=$'\003'
 CTRL_D=$'\004'
 SYSTEM=$SZ32_ROOT/sw/examples/tasks/tasks.yaml
 
+@test "a session opens at main with no error, and step passes over the C library" {
+    printf '%s\n' '#include <stdio.h>' 'int twice(int n) { return 2 * n; }' 'int main(void) {' \
+        'printf("%d\n", 1);' 'return twice(0);' '}' >first.c
+    in_terminal --cflags -O0 first.c
+    shows 'main () at first.c:4'
+    enters step
+    awaits $'5\treturn' '(gdb) '
+    enters step
+    awaits 'twice (n=0)' '(gdb) '
+    enters continue
+    awaits 'exited normally'
+    enters quit
+    ends_with 0
+    occurs 0 'No such file'
+}
+
 @test "Ctrl-C stops an endless loop, and does no harm at the prompt" {
     for core in model classic; do
         in_terminal --core $core "$BUILT/trouble.elf" -- loop
