@@ -54,7 +54,7 @@ refuses() {
     [[ $output == *'3x2 tiles have no room'* && ! -e $OUT/info.yaml ]]
 }
 
-@test "the shuttle's gate-level test passes a netlist that spreads an unknown value" {
+@test "the shuttle's gate-level test passes a netlist that spreads unknown values and has clock skew" {
     local cells=$BATS_TEST_TMPDIR/ihp-sg13g2/libs.ref/sg13g2_stdcell/verilog
     mkdir -p "$cells" && cp tests/tapeout/shuttle/cells.v "$cells"
     cp -r "$PROJECT" "$OUT"
@@ -62,9 +62,11 @@ refuses() {
         "$OUT/src/project.v"
     iverilog -E "-I$OUT/src" -o "$OUT/test/gate_level_netlist.v" "$OUT"/src/*.v
     PDK_ROOT=$BATS_TEST_TMPDIR env -u MAKEFLAGS make -C "$OUT/test" GATES=yes
-    sed -i 's/-DPOWER_UP//' "$OUT/test/Makefile"
-    PDK_ROOT=$BATS_TEST_TMPDIR run ! env -u MAKEFLAGS make -C "$OUT/test" GATES=yes
-    [[ $output == *'an output is unknown'* ]]
+    for lack in -DPOWER_UP '#1'; do
+        sed "s/$lack//" "$PROJECT/test/Makefile" >"$OUT/test/Makefile"
+        PDK_ROOT=$BATS_TEST_TMPDIR run ! env -u MAKEFLAGS make -C "$OUT/test" GATES=yes
+        [[ $output == *'FAIL in clock'* ]]
+    done
 }
 
 @test "the sources that other flows are given hold the whole design, with the PDK's clock gate" {

@@ -8,4 +8,5 @@ test-tapeout: $(SYNTH_REFINE)
 .PHONY: lint-tapeout-tests
 lint: lint-tapeout-tests
 lint-tapeout-tests:
-	$(call say,LINT,tests/tapeout) verilator --lint-only -Wall -Wno-LATCH tests/tapeout/flow/toy/src/*.v
+	$(call say,LINT,tests/tapeout) verilator --lint-only -Wall -Wno-LATCH tests/tapeout/flow/toy/src/*.v && \
+	    verilator --lint-only -Wall -Wno-LATCH -Wno-MULTITOP -Wno-DECLFILENAME tests/tapeout/shuttle/cells.v

@@ -3,13 +3,13 @@
 module sg13g2_dfrbpq_1 (input wire CLK, input wire D, output wire Q);
   reg state;
   always @(posedge CLK) state <= D;
-  assign Q = state;
+  buf (Q, state);
 endmodule
 
 module sg13g2_dlhq_1 (input wire GATE, input wire D, output wire Q);
   reg state;
   always @* if (GATE) state = D;
-  assign Q = state;
+  buf (Q, state);
 endmodule
 
 module sg13g2_lgcp_1 (input wire CLK, input wire GATE, output wire GCLK);
