@@ -4,10 +4,15 @@
 #include "model/pages.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     FIRST_ROOM = 256,
     SPARSENESS = 4, /* places in the table for each edge, so that most are found at once */
+    /* Further places for each of the first jumps through a register. An interpreter takes those in
+     * no order, so the host mispredicts every search that does not end at once. */
+    JUMP_SPARSENESS = 32,
+    SPARSE_JUMPS = 256,
 };
 
 static size_t notes_size(const struct paths *paths)
@@ -73,7 +78,9 @@ static bool make_room(struct paths *paths)
     paths->full = paths->edge_count == paths->most;
     if (paths->full || paths->failed)
         return false;
-    paths->failed = (paths->edge_count * SPARSENESS > paths->edge_mask && !grow_edges(paths)) ||
+    const uint32_t places =
+        paths->edge_count * SPARSENESS + MIN(paths->jump_count, SPARSE_JUMPS) * JUMP_SPARSENESS;
+    paths->failed = (places > paths->edge_mask && !grow_edges(paths)) ||
                     (paths->count == paths->room && !grow_paths(paths));
     return !paths->failed;
 }
@@ -148,6 +155,7 @@ static void enter(struct paths *paths, enum move move, uint32_t from, uint32_t t
             edge.kind = choose_path(paths, number, move == MOVE_JUMP, &edge.there.path);
         *paths_find(paths, here, from, to) = edge;
         paths->edge_count++;
+        paths->jump_count += move == MOVE_JUMP;
     } else if (back == PATHS_ROOT) {
         paths->loose_calls[number]++;
     }

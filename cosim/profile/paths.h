@@ -74,6 +74,7 @@ struct paths {
     struct note *notes; /* one for each word of RAM */
 
     uint32_t count, room, edge_count, most, ram_size;
+    uint32_t jump_count; /* of the edges */
     const struct functions *functions;
     uint64_t *loose_calls; /* by function: those that no edge counts */
     bool full, too_deep, failed;
