@@ -6,16 +6,12 @@
 #include "base/pool.h"
 #include "door/path.h"
 #include "grade/feedback.h"
+#include "grade/stamp.h"
 #include "grade/summary.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
-
-/* Marks a folder as ours to write in, and is the lock on it. */
-static const char STAMP[] = ".sz32-grade";
 
 struct job {
     struct class *class;
@@ -29,19 +25,15 @@ static bool holds(const char *folder, const char *path)
     return path && realpath(folder, outer) && realpath(path, inner) && folder_holds(outer, inner);
 }
 
-static bool claim(struct class *class, struct error *error)
+static bool claim(struct class *class, const struct lab *lab, struct error *error)
 {
     const char *folder = class->options->results;
-    char stamp[PATH_MAX];
-    if (!path_join(stamp, folder, STAMP, error) || !folder_make(folder, 0777, error))
+    char students[PATH_MAX], owner[PATH_MAX];
+    if (!realpath(class->options->class, students))
+        return error_system(error, "cannot read %s", class->options->class);
+    if (!path_format(owner, error, "\"%.200s\" for %s", lab->title, students) ||
+        !stamp_claim(&class->stamp, folder, owner, error))
         return false;
-    if (access(stamp, F_OK) != 0 && !folder_is_empty(folder))
-        return error_set(error, "%s holds files that are not grades: give -o a new folder", folder);
-    class->lock = open(stamp, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (class->lock < 0)
-        return error_system(error, "cannot write in %s", folder);
-    if (flock(class->lock, LOCK_EX | LOCK_NB) != 0)
-        return error_set(error, "another `sz32 grade` is writing in %s", folder);
     if (!path_join(class->draft, folder, OUTPUT_DRAFT SUMMARY_STUDENTS, error))
         return false;
     folder_remove(class->draft); /* of a run that was killed */
@@ -51,7 +43,7 @@ static bool claim(struct class *class, struct error *error)
 bool class_open(struct class *class, const struct grade_options *options, const struct lab *lab,
                 const char *solution, struct error *error)
 {
-    *class = (struct class){.options = options, .lock = -1};
+    *class = (struct class){.options = options, .stamp = -1};
     const char *const inputs[] = {options->class, lab->folder, solution};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
         if (holds(options->results, inputs[i]))
@@ -60,7 +52,7 @@ bool class_open(struct class *class, const struct grade_options *options, const 
     const char *const others[] = {options->results, lab->folder, solution};
     return roster_read(&class->roster, options->class, others, sizeof others / sizeof *others,
                        error) &&
-           claim(class, error);
+           claim(class, lab, error);
 }
 
 static bool save(const struct class *class, const struct sheet *sheet, struct error *error)
@@ -133,19 +125,31 @@ static bool replace_students(const struct class *class, struct error *error)
     return rename(class->draft, path) == 0 || error_system(error, "cannot write %s", path);
 }
 
+/* A full disk must show before any of the earlier results is replaced. */
+static bool is_written(const struct output *output, struct error *error)
+{
+    return (fflush(output->stream) == 0 && !ferror(output->stream)) ||
+           error_system(error, "cannot write %s", output->name);
+}
+
 static bool publish(const struct class *class, const struct lab *lab, struct error *error)
 {
     char table_path[PATH_MAX], page_path[PATH_MAX];
     struct output table = {0}, page = {0};
-    bool done = path_join(table_path, class->options->results, "grades.csv", error) &&
-                path_join(page_path, class->options->results, "index.html", error) &&
+    bool done = path_join(table_path, class->options->results, SUMMARY_TABLE, error) &&
+                path_join(page_path, class->options->results, SUMMARY_PAGE, error) &&
                 output_open(&table, table_path, error) && output_open(&page, page_path, error);
     if (done) {
         summary_write_csv(lab, &class->roster, table.stream);
         summary_write_page(lab, &class->roster, page.stream);
     }
-    done = done && output_commit(&table, error) && output_commit(&page, error) &&
-           replace_students(class, error);
+    done = done && is_written(&table, error) && is_written(&page, error) &&
+           stamp_is_intact(class->stamp, class->options->results, error);
+    if (done) {
+        done = output_commit(&table, error) && output_commit(&page, error) &&
+               replace_students(class, error);
+        stamp_renew(class->stamp);
+    }
     output_discard(&table);
     output_discard(&page);
     return done;
@@ -162,7 +166,7 @@ void class_close(struct class *class)
 {
     if (class->draft[0])
         folder_remove(class->draft);
-    if (class->lock >= 0)
-        close(class->lock);
+    if (class->stamp >= 0)
+        close(class->stamp);
     store_free(class->roster.store);
 }

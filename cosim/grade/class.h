@@ -9,7 +9,7 @@ struct class
 {
     const struct grade_options *options;
     struct roster roster;
-    int lock; /* or -1 */
+    int stamp; /* or -1 */
     char draft[PATH_MAX];
 };
 

@@ -21,12 +21,16 @@ static const char *const ENDINGS[] = {
     [OUTCOME_MISMATCH] = "a mismatch between the core and the model",
 };
 
+/* Registers and flags start as zeros, and blanks at the end of the output do not count. */
 bool expect_is_demanding(const struct expectation *expected)
 {
+    uint32_t bits = 0;
+    for (size_t i = 0; i < ISA_REGISTERS; i++)
+        bits |= expected->registers[i];
     return expected->outcome == OUTCOME_FAULT || expected->outcome == OUTCOME_MISMATCH ||
-           (expected->output && expected->output[0]) || expected->register_mask ||
-           expected->flags || expected->ends_at || expected->least_instructions ||
-           expected->report.count || expected->judge.count;
+           (expected->output && expected->output[strspn(expected->output, " \t\r\n")]) || bits ||
+           (expected->flags && strcmp(expected->flags, "----") != 0) || expected->ends_at ||
+           expected->least_instructions || expected->report.count || expected->judge.count;
 }
 
 static bool expect_outcome(struct attempt *attempt, const struct probe *probe)

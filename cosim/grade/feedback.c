@@ -12,6 +12,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char INDENT[] = "        ";
@@ -56,7 +57,7 @@ static void write_finding(const struct sheet *sheet, size_t index, bool for_teac
         write_indented(stream, indent, "Hint: ", check->hint);
 }
 
-static void write_name(FILE *stream, const char *name)
+void feedback_write_name(FILE *stream, const char *name)
 {
     char *line = text_line(name);
     fputs(line ? line : "?", stream);
@@ -69,9 +70,9 @@ static void write_origins(const struct sheet *sheet, FILE *stream)
     for (size_t i = 0; i < work->files.count; i++) {
         if (strcmp(work->origins[i], work->files.items[i].name) == 0)
             continue;
-        write_name(stream, work->files.items[i].name);
+        feedback_write_name(stream, work->files.items[i].name);
         fputs(" is taken from ", stream);
-        write_name(stream, work->origins[i]);
+        feedback_write_name(stream, work->origins[i]);
         fputc('\n', stream);
     }
 }
@@ -81,7 +82,7 @@ void feedback_write(const struct sheet *sheet, bool for_teacher, FILE *stream)
     static const char *const MARKS[] = {"NOT GRADED", "FAIL", "pass"};
     const struct lab *lab = sheet->lab;
     text_printf(stream, "%s%s", lab->title, sheet->name[0] ? ", by " : "");
-    write_name(stream, sheet->name);
+    feedback_write_name(stream, sheet->name);
     fputc('\n', stream);
     write_origins(sheet, stream);
     fputc('\n', stream);
@@ -164,9 +165,35 @@ bool feedback_save(const struct sheet *sheet, const char *folder, struct error *
 {
     char text[PATH_MAX], json[PATH_MAX];
     struct output output;
-    if (!folder_make(folder, 0777, error) || !path_join(text, folder, "feedback.txt", error) ||
-        !path_join(json, folder, "results.json", error) || !output_open(&output, text, error))
+    if (!folder_make(folder, 0777, error) || !path_join(text, folder, FEEDBACK_TEXT, error) ||
+        !path_join(json, folder, FEEDBACK_JSON, error) || !output_open(&output, text, error))
         return false;
     feedback_write(sheet, false, output.stream);
     return output_commit(&output, error) && save_results(sheet, json, error);
+}
+
+static bool starts_with_title(const struct lab *lab, const char *path)
+{
+    struct input text = {0};
+    struct error unused;
+    bool starts = input_read(&text, path, &unused) && text.size > strlen(lab->title) &&
+                  memcmp(text.bytes, lab->title, strlen(lab->title)) == 0;
+    free(text.bytes);
+    return starts;
+}
+
+bool feedback_may_save(const struct lab *lab, const char *folder, struct error *error)
+{
+    char paths[2][PATH_MAX];
+    if (!path_join(paths[0], folder, FEEDBACK_TEXT, error) ||
+        !path_join(paths[1], folder, FEEDBACK_JSON, error))
+        return false;
+    for (size_t i = 0; i < 2; i++) {
+        struct stat status;
+        if (lstat(paths[i], &status) == 0 &&
+            !(S_ISREG(status.st_mode) && starts_with_title(lab, paths[0])))
+            return error_set(error, "%s is not from grading this lab: give -o another folder",
+                             paths[i]);
+    }
+    return true;
 }

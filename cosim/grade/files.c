@@ -3,6 +3,7 @@
 
 #include <assert.h>
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -28,6 +29,40 @@ bool files_any_submitted(const struct files *files)
         if (files->items[i].submitted)
             return true;
     return false;
+}
+
+static size_t copy_lines(char *start, struct input text)
+{
+    static const char MARK[] = "\xef\xbb\xbf";
+    char *end = start;
+    bool marked = text.size >= strlen(MARK) && memcmp(text.bytes, MARK, strlen(MARK)) == 0;
+    for (size_t at = marked ? strlen(MARK) : 0; at < text.size; at++) {
+        if (text.bytes[at] != '\r')
+            *end++ = text.bytes[at];
+        else if (at + 1 == text.size || text.bytes[at + 1] != '\n')
+            *end++ = '\n';
+    }
+    if (end > start && end[-1] != '\n')
+        *end++ = '\n';
+    return (size_t)(end - start);
+}
+
+bool file_set_text(struct file *file, struct input raw, struct store **store)
+{
+    struct input converted = {0};
+    struct error unused;
+    bool wide = input_is_utf16(raw.bytes, raw.size) &&
+                input_from_utf16(&converted, raw.bytes, raw.size, file->name, &unused);
+    struct input text = wide ? converted : raw;
+    char *bytes = store_take(store, text.size + 2, 1);
+    file->bytes = bytes;
+    file->size = text.size;
+    if (bytes && text.size > 0 && memchr(text.bytes, '\0', text.size))
+        memcpy(bytes, text.bytes, text.size);
+    else if (bytes)
+        file->size = copy_lines(bytes, text);
+    free(converted.bytes);
+    return bytes;
 }
 
 bool file_is_pattern(const char *name)

@@ -2,6 +2,9 @@
 #ifndef SZ32_GRADE_FILES_H
 #define SZ32_GRADE_FILES_H
 
+#include "base/input.h"
+#include "soc/store.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -31,6 +34,10 @@ const struct file *files_find(const struct files *files, const char *name);
 void files_put(struct files *files, struct file file);
 
 bool files_any_submitted(const struct files *files);
+
+/* Gives the file the same text as an editor on Linux would have saved. An image stays as it is.
+ * False if there is no memory. */
+bool file_set_text(struct file *file, struct input raw, struct store **store);
 
 /* Whether a name in a lab's description stands for any number of submitted files. */
 bool file_is_pattern(const char *name);

@@ -112,6 +112,9 @@ static bool grade_one(struct session *session)
     const char *path = options->work ? options->work : session->grader.lab->folder;
     if (access(path, F_OK) != 0)
         return error_system(&session->error, "cannot read %s", path);
+    if (options->results &&
+        !feedback_may_save(session->grader.lab, options->results, &session->error))
+        return false;
     struct sheet *sheet =
         run_solution(session) ? grade_place(session, path, solved(session)) : NULL;
     if (!sheet)
@@ -128,6 +131,15 @@ static bool grade_one(struct session *session)
     return done;
 }
 
+static void report_ungraded(const struct student *student)
+{
+    fputs("not graded: ", stdout);
+    feedback_write_name(stdout, student->name);
+    fputs(": ", stdout);
+    feedback_write_name(stdout, student->score.note);
+    fputc('\n', stdout);
+}
+
 static void report_class(struct session *session, const struct roster *roster)
 {
     size_t graded = 0, full = 0;
@@ -136,7 +148,7 @@ static void report_class(struct session *session, const struct roster *roster)
         graded += student->score.graded;
         full += student->score.graded && student->score.points == session->grader.lab->points;
         if (!student->score.graded && !session->solved.note[0])
-            text_printf(stdout, "not graded: %s: %s\n", student->name, student->score.note);
+            report_ungraded(student);
     }
     text_printf(stdout, "%zu of %zu graded, %zu with full marks: see %s/index.html\n", graded,
                 roster->count, full, session->options->results);

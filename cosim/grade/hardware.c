@@ -46,6 +46,15 @@ static bool is_students_verilog(const struct file *file)
     return file->submitted && file_is_verilog(file->name);
 }
 
+/* In a step of its own, as the failure of a step with a student's file in it is the student's. */
+static bool try_tool(struct attempt *attempt, const char *tool)
+{
+    struct step step = {.script = "\"$1\" --version", .limits = attempt->grader->lab->limits};
+    const char *doing = attempt_format(attempt, "starting %s, which must be under /usr,", tool);
+    step_add(&step, tool);
+    return doing && attempt_make(attempt, &step, doing);
+}
+
 /* `files` are those that the check names. Headers may be included without being named. */
 static bool preprocess(struct attempt *attempt, const struct files *files, struct input *text)
 {
@@ -54,7 +63,7 @@ static bool preprocess(struct attempt *attempt, const struct files *files, struc
                         .hides_cores = true};
     struct files others = attempt->work->files;
     attempt_add_given(attempt, &others);
-    if (!add_our_headers(attempt, &step.files))
+    if (!try_tool(attempt, "verilator") || !add_our_headers(attempt, &step.files))
         return false;
     for (size_t i = 0; i < others.count; i++)
         if (!file_is_verilog(others.items[i].name))
@@ -151,8 +160,9 @@ bool hardware_build(struct attempt *attempt, struct file *library)
     step.limits.seconds *= VERILATOR_FACTOR;
     bool gathered =
         attempt->check->soc ? gather_system(attempt, &step) : gather_core(attempt, &step);
-    const struct input *product =
-        gathered ? attempt_make(attempt, &step, "building the Verilog") : NULL;
+    if (!gathered || (files_any_submitted(&step.files) && !try_tool(attempt, "g++")))
+        return false;
+    const struct input *product = attempt_make(attempt, &step, "building the Verilog");
     if (product)
         *library = (struct file){HARDWARE_LIBRARY, product->bytes, product->size,
                                  files_any_submitted(&step.files)};

@@ -15,6 +15,8 @@ enum {
     SIGNAL_STATUS = 128
 };
 
+#define NO_SPACE "No space left on device"
+
 static const char *errors_of(const struct step_result *result)
 {
     return result->channels[CHANNEL_ERRORS].bytes;
@@ -23,9 +25,13 @@ static const char *errors_of(const struct step_result *result)
 /* A driver such as GCC's reports these with the same status as a mistake in the source. */
 static bool host_held_up(const struct step_result *result, struct error *error)
 {
-    static const char *const SIGNS[] = {"Killed signal terminated program", "Cannot fork",
-                                        "Cannot allocate memory", "Too many open files",
-                                        "Resource temporarily unavailable"};
+    static const char *const SIGNS[] = {"Killed signal terminated program",
+                                        "Cannot fork",
+                                        "Cannot allocate memory",
+                                        "Too many open files",
+                                        "Resource temporarily unavailable",
+                                        "Disk quota exceeded",
+                                        NO_SPACE};
     for (size_t i = 0; i < sizeof SIGNS / sizeof *SIGNS; i++)
         if (strstr(errors_of(result), SIGNS[i]) ||
             strstr(result->channels[CHANNEL_REPORT].bytes, SIGNS[i]))
@@ -34,7 +40,7 @@ static bool host_held_up(const struct step_result *result, struct error *error)
 }
 
 /* LAUNCH_SIGN shows that the sandbox came up, and so that the status is the step's. */
-static bool settle(struct step_result *result, struct error *error)
+static bool settle(const struct jail *jail, struct step_result *result, struct error *error)
 {
     struct input *product = &result->channels[CHANNEL_PRODUCT];
     const char *errors = errors_of(result);
@@ -44,7 +50,8 @@ static bool settle(struct step_result *result, struct error *error)
     memmove(product->bytes, product->bytes + 1, product->size--);
     if (result->excess || result->status == 0)
         return true;
-    if (strstr(errors, "No space left on device") || strstr(errors, "File size limit exceeded") ||
+    bool has_own_disk = jail->confinement == CONFINEMENT_BUBBLEWRAP;
+    if ((has_own_disk && strstr(errors, NO_SPACE)) || strstr(errors, "File size limit exceeded") ||
         result->status == SIGNAL_STATUS + SIGXFSZ)
         result->excess = EXCESS_DISK;
     else if (result->status > SIGNAL_STATUS)
@@ -79,7 +86,7 @@ bool jail_run(const struct jail *jail, const struct step *step, struct step_resu
     char folder[PATH_MAX] = "";
     if (jail->confinement != CONFINEMENT_BUBBLEWRAP && !folder_make_temporary(folder, error))
         return false;
-    bool done = start_and_watch(jail, step, folder, result, error) && settle(result, error);
+    bool done = start_and_watch(jail, step, folder, result, error) && settle(jail, result, error);
     if (folder[0])
         folder_remove(folder);
     return done;

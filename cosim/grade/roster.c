@@ -2,6 +2,7 @@
 #include "grade/roster.h"
 
 #include "door/path.h"
+#include "grade/naming.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -21,7 +22,7 @@ static int by_name(const void *one, const void *other)
 
 static int is_wanted(const struct dirent *entry)
 {
-    return !work_is_litter(entry->d_name);
+    return !naming_is_litter(entry->d_name);
 }
 
 static bool is_among(const struct stat *file, const char *const *others, size_t count)
@@ -40,7 +41,7 @@ static size_t name_length(const char *name, const struct stat *status)
     size_t length = strlen(name);
     if (S_ISDIR(status->st_mode))
         return length;
-    if (file_matches("*.*.txt", name) || file_matches("*.tar.*", name))
+    if (naming_has_added_ending(name) || file_matches("*.tar.*", name))
         length -= strlen(file_ending(name));
     const char *dot = memrchr(name, '.', length);
     return dot ? (size_t)(dot - name) : length;

@@ -31,7 +31,9 @@ static void add_up(struct sheet *sheet)
             score->points += sheet->lab->checks[i].points;
         if (finding->mark < worst) {
             worst = finding->mark;
-            memcpy(score->note, finding->reason, REASON_SIZE);
+            const char *name = worst == MARK_FAILED ? sheet->lab->checks[i].name : "";
+            (void)snprintf(score->note, REASON_SIZE, "%.80s%s%.*s", name, name[0] ? ": " : "",
+                           REASON_SIZE - 83, finding->reason);
         }
     }
     score->graded = worst != MARK_UNGRADED;
@@ -86,7 +88,7 @@ struct sheet *sheet_grade(struct grader *grader, const char *name, const struct 
     struct error error;
     if (!sheet)
         return NULL;
-    if (!work_collect(&sheet->work, grader->lab, places, &error)) {
+    if (!work_collect(&sheet->work, grader->lab, places, name[0] != '\0', &error)) {
         leave_ungraded(sheet, error.text);
         return sheet;
     }

@@ -21,8 +21,8 @@ struct sheet {
     struct score score;
 };
 
-/* A check that `solution` did not pass is not graded; that may be null. Null if there is no
- * memory. */
+/* A check that `solution` did not pass is not graded; that may be null. Only a student of a
+ * class has a name that is not empty. Null if there is no memory. */
 struct sheet *sheet_grade(struct grader *grader, const char *name, const struct names *places,
                           const struct score *solution);
 

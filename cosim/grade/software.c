@@ -102,6 +102,21 @@ static bool link_objects(struct attempt *attempt, const struct software_request 
     return product;
 }
 
+/* Students try their functions with a `main` of their own, and leave it in. */
+static bool set_main_aside(struct attempt *attempt, struct file *object)
+{
+    struct step step = {.script = "sz32-elf-objcopy --redefine-sym main=main.unused \"$1\" "
+                                  "../product && cat ../product >&3",
+                        .hides_cores = true,
+                        .limits = attempt->check->limits};
+    files_put(&step.files, *object);
+    step_add(&step, object->name);
+    const struct input *product = attempt_make(attempt, &step, "setting its own `main` aside");
+    if (product)
+        *object = (struct file){object->name, product->bytes, product->size, true};
+    return product;
+}
+
 bool software_build(struct attempt *attempt, const struct software_request *request,
                     struct software *software)
 {
@@ -113,7 +128,8 @@ bool software_build(struct attempt *attempt, const struct software_request *requ
         return false;
     if (sources->count == 0)
         return attempt_fail(attempt, "no file of the program was handed in");
-    bool has_main = false, has_objects = false;
+    bool has_objects = false;
+    struct file own_main = {0}; /* the student's object that has one */
     for (const struct file *source = sources->items; source < sources->items + sources->count;
          source++) {
         struct file object;
@@ -123,11 +139,21 @@ bool software_build(struct attempt *attempt, const struct software_request *requ
             return false;
         bool is_main = symbols_export((char *)object.bytes, object.size, "main");
         software->has_driver = software->has_driver || (is_main && !source->submitted);
-        has_main = has_main || is_main;
+        if (is_main && source->submitted)
+            own_main = object;
         has_objects = true;
         files_put(&link.files, object);
         step_add(&link, object.name);
     }
+    bool starts_in_lab =
+        software->has_driver || (attempt->check->expected.ends_at && !sources->items[0].submitted &&
+                                 language_of(sources->items[0].name));
+    if (own_main.name && starts_in_lab) {
+        if (!set_main_aside(attempt, &own_main))
+            return false;
+        files_put(&link.files, own_main);
+    }
+    bool has_main = software->has_driver || (own_main.name && !starts_in_lab);
     software->program = sources->items[0]; /* an image needs no building */
     return !has_objects || link_objects(attempt, request, &link, has_main, software);
 }

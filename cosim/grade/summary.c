@@ -2,6 +2,7 @@
 #include "grade/summary.h"
 
 #include "base/text.h"
+#include "grade/feedback.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -86,7 +87,7 @@ static void put_row(const struct lab *lab, const struct student *student, FILE *
     fputs("<tr><td><a href=\"" SUMMARY_STUDENTS "/", stream);
     for (const uint8_t *at = (const uint8_t *)student->name; *at; at++)
         fprintf(stream, isalnum(*at) ? "%c" : "%%%02X", *at);
-    put(stream, "/feedback.txt\">", student->name, "</a>");
+    put(stream, "/" FEEDBACK_TEXT "\">", student->name, "</a>");
     if (score->graded)
         fprintf(stream, "<td><b>%" PRIu32 "</b>", score->points);
     else

@@ -5,6 +5,8 @@
 #include "grade/roster.h"
 
 /* The folder, beside the two files, that has one for each student. */
+#define SUMMARY_TABLE "grades.csv"
+#define SUMMARY_PAGE "index.html"
 #define SUMMARY_STUDENTS "students"
 
 void summary_write_csv(const struct lab *lab, const struct roster *roster, FILE *stream);

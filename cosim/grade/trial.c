@@ -75,6 +75,8 @@ static bool run_program(struct attempt *attempt, const struct software *software
     if (!most || !input || !path ||
         ((check->soc || check->rtl.count > 0) && !hardware_build(attempt, &library)))
         return false;
+    if (check->points > 0 && !software->program.submitted && !library.submitted)
+        return attempt_give_up(attempt, "anyone would pass: the check uses no file of `submit`");
     if (check->soc)
         hardware_add_outline(attempt, &step.files);
     if (library.bytes)
@@ -156,6 +158,14 @@ static bool consult_judge(struct attempt *attempt, struct input output, const ch
     return probe->exit_code == 0 || attempt_fail(attempt, "its results are wrong");
 }
 
+static bool is_demanding(const struct lab *lab, const struct lab_check *check)
+{
+    for (size_t i = 0; i < lab->check_count; i++)
+        if (check->needs[i] && expect_is_demanding(&lab->checks[i].expected))
+            return true;
+    return expect_is_demanding(&check->expected);
+}
+
 bool trial_program(struct attempt *attempt)
 {
     const struct lab_check *check = attempt->check;
@@ -165,9 +175,9 @@ bool trial_program(struct attempt *attempt)
     if (!seed || !software_build(attempt, &request, &software))
         return false;
     if (software.program.submitted && !software.has_driver && check->points > 0 &&
-        !expect_is_demanding(&check->expected))
-        return attempt_give_up(attempt, "a program that does nothing would pass: the check needs "
-                                        "`output`, `registers`, `ends_at` or the lab's own `main`");
+        !is_demanding(attempt->grader->lab, check))
+        return attempt_give_up(attempt, "a program that does nothing would pass: the check must "
+                                        "ask for more, or have one that does in its `needs`");
     struct evidence evidence = {.must_return = software.program.submitted && software.has_driver};
     if (!run_program(attempt, &software, seed, &evidence))
         return false;
@@ -195,7 +205,10 @@ bool trial_script(struct attempt *attempt)
         !hardware_vet_files(attempt, &step.files))
         return false;
     attempt_add_given(attempt, &step.files);
-    files_put(&step.files, *files_find(&lab->files, check->script_file));
+    struct file script = *files_find(&lab->files, check->script_file);
+    if (!file_set_text(&script, (struct input){(char *)script.bytes, script.size}, &attempt->store))
+        return attempt_give_up(attempt, "the grader ran out of memory");
+    files_put(&step.files, script);
     const struct step_result *result = attempt_run(attempt, &step, "the lab's script");
     if (!result)
         return false;

@@ -1,6 +1,7 @@
-/* The rules take no notice of strings or of what came before, so they hold however Verilator's own
- * lexer reads the text. Verilator preprocesses it again; with no macro, include, comment or
- * joined line left, that can make no new word. */
+/* Each dangerous word is refused or rewritten wherever it stands, so the rules hold however
+ * Verilator's own lexer reads the text: whether it seems to be in a string only chooses between the
+ * two. Verilator preprocesses it again; with no macro, include, comment or joined line left, that
+ * can make no new word. */
 #include "grade/vet.h"
 
 #include <ctype.h>
@@ -18,9 +19,9 @@ static const char TASKS[] =
     " signed unsigned clog2 bits size left right low high increment dimensions unpacked_dimensions"
     " countones countbits onehot onehot0 isunknown cast unit rtoi itor ceil floor pow sqrt ln log10"
     " display displayb displayh displayo write writeb writeh writeo strobe monitor monitoron"
-    " monitoroff sformatf time stime realtime timeformat random urandom urandom_range past rose "
-    "fell"
-    " stable changed info warning error fatal finish stop ";
+    " monitoroff sformat sformatf swrite time stime realtime timeformat random urandom"
+    " urandom_range past rose fell stable changed test value plusargs info warning error fatal"
+    " finish stop ";
 static const char DIRECTIVES[] =
     " timescale default_nettype resetall celldefine endcelldefine begin_keywords end_keywords ";
 
@@ -29,6 +30,7 @@ struct scan {
     int file_length;
     unsigned long line;
     struct error *error;
+    bool quoted, escaped;
 };
 
 static bool starts(const char *text, const char *start)
@@ -65,9 +67,22 @@ static char *find_word(const char *start, char *text, const char *word)
     return NULL;
 }
 
+/* It gives up at the end of a heading, so that no text is read many times over. */
+static char *skip_brackets(char *text)
+{
+    for (size_t depth = 0; *text && *text != ';' && !starts(text, "module"); text++) {
+        depth += *text == '(';
+        if (depth == 0 || (*text == ')' && --depth == 0))
+            return skip_space(text + 1);
+    }
+    return text;
+}
+
 static bool has_no_ports(char *name)
 {
     char *rest = skip_space(name + strspn(name, WORD));
+    if (*rest == '#')
+        rest = skip_brackets(skip_space(rest + 1));
     if (*rest == '(' && *(rest = skip_space(rest + 1)) == ')')
         return *skip_space(rest + 1) == ';';
     return *rest == ';';
@@ -121,15 +136,25 @@ static char *read_mark(struct scan *scan, char *at)
         if (!strchr(WORD " .-", name[i]) && (name[i] != '/' || i == 0 || name[i - 1] == '/'))
             name[i] = '_';
     int skipped = starts(name, "./") ? 2 : 0;
-    *scan = (struct scan){name + skipped, length - skipped, line - 1, scan->error};
+    *scan = (struct scan){name + skipped, length - skipped, line - 1, scan->error, false, false};
     return end;
 }
 
-static bool check_task(const struct scan *scan, const char *at)
+/* In a string or a name, $ is only a character. A waveform's tasks are left over from testing. */
+static bool check_task(const struct scan *scan, char *at, bool in_name)
 {
     size_t length = strspn(at + 1, WORD);
     if (!isalpha((unsigned char)at[1]) || is_listed(TASKS, at + 1))
         return true;
+    if (scan->quoted || in_name) {
+        *at = 'S';
+        return true;
+    }
+    size_t statement = strcspn(at, ";\n");
+    if (starts(at, "$dump") && at[statement] == ';') {
+        memset(at, ' ', statement);
+        return true;
+    }
     return refuse(scan, at, length + 1,
                   "a design may print, but may not run commands or C++, or use files");
 }
@@ -152,10 +177,14 @@ static bool is_dpi(char *at)
     return *rest == '"' || *rest == '`' || *rest == '/' || starts(rest, "(*");
 }
 
-static bool check_at(const struct scan *scan, char *at)
+static bool check_at(const struct scan *scan, const char *text, char *at)
 {
     if (*at == '$')
-        return check_task(scan, at);
+        return check_task(scan, at, at > text && (isalpha((unsigned char)at[-1]) || at[-1] == '_'));
+    if (scan->quoted && *at == '`')
+        *at = '\'';
+    if (scan->quoted && starts(at, "/*"))
+        at[1] = ' ';
     if (*at == '`' && !is_listed(DIRECTIVES, at + 1))
         return refuse(scan, at, 1 + strspn(at + 1, WORD),
                       starts(at, "`systemc_") ? "a design may not hold C++"
@@ -173,14 +202,16 @@ static bool check_at(const struct scan *scan, char *at)
 
 bool vet_verilog(char *text, size_t size, struct error *error)
 {
-    struct scan scan = {"the Verilog", (int)strlen("the Verilog"), 1, error};
+    struct scan scan = {"the Verilog", (int)strlen("the Verilog"), 1, error, false, false};
     drop_test_benches(text);
     for (char *at = text; at < text + size; at++) {
         if ((at == text || at[-1] == '\n') && starts(at, MARK) && !(at = read_mark(&scan, at)))
             return false;
-        if (at < text + size && !check_at(&scan, at))
+        if (at < text + size && !check_at(&scan, text, at))
             return false;
         scan.line += *at == '\n';
+        scan.quoted = *at != '\n' && scan.quoted != (*at == '"' && !scan.escaped);
+        scan.escaped = *at == '\\' && !scan.escaped;
     }
     return true;
 }
@@ -190,4 +221,19 @@ void vet_drop_marks(char *text)
     for (; *text; text = next_line(text))
         if (starts(text, MARK))
             memset(text, ' ', strcspn(text, "\n"));
+}
+
+bool vet_has_module_of(const char *text, const char *name)
+{
+    size_t length = strcspn(name, ".");
+    for (char *line = (char *)text; *line; line = next_line(line)) {
+        const char *at = line + strspn(line, " \t");
+        if (!starts(at, "module"))
+            continue;
+        at += strlen("module");
+        at += strspn(at, SPACES);
+        if (strspn(at, WORD) == length && strncmp(at, name, length) == 0)
+            return true;
+    }
+    return false;
 }

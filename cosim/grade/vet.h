@@ -14,4 +14,7 @@ bool vet_verilog(char *text, size_t size, struct error *error);
 /* Blanks out the preprocessor's `line marks, which Yosys does not take. */
 void vet_drop_marks(char *text);
 
+/* Whether a line of this source starts the module that a file of this name is named after. */
+bool vet_has_module_of(const char *text, const char *name);
+
 #endif

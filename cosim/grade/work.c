@@ -3,16 +3,18 @@
 
 #include "base/words.h"
 #include "door/path.h"
+#include "grade/naming.h"
+#include "grade/vet.h"
 
 #include <dirent.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 enum {
-    MOST_ENTRIES = 20000
+    MOST_ENTRIES = 20000,
+    MOST_TWINS = 4, /* that are read to compare them */
 };
 
 /* Anything but a folder. */
@@ -25,40 +27,28 @@ struct entry {
     struct entry *next;
 };
 
-/* How well an entry fits a name, best first. */
-enum fit {
-    FIT_EXACT,
-    FIT_CASE,
-    FIT_PART,   /* such as "ada_4711_sum (1).s" for sum.s */
-    FIT_ENDING, /* of a lab that asks for one such file */
-    FIT_NONE,
-};
-
 struct search {
     struct work *work;
     const struct lab *lab;
+    bool in_class;
     struct entry *first, **last;
     size_t count;
     struct error *error;
 };
-
-bool work_is_litter(const char *name)
-{
-    return name[0] == '.' || strcmp(name, "__MACOSX") == 0 || strcasecmp(name, "Thumbs.db") == 0 ||
-           strcasecmp(name, "desktop.ini") == 0 || strcmp(name, "submission_metadata.yml") == 0;
-}
 
 static bool add_entry(struct search *search, const char *path, size_t hidden, uint32_t depth,
                       const struct stat *status)
 {
     struct store **store = &search->work->store;
     const char *name = basename(path);
+    if (depth > 0 && naming_is_in_lab(search->lab, path + hidden))
+        return true;
     struct entry *entry = store_take(store, 1, sizeof *entry);
     char *copy = store_copy(store, path, strlen(path));
     char *plain = store_copy(store, name, strlen(name));
     if (!entry || !copy || !plain)
         return error_system(search->error, "cannot read %s", path);
-    if (file_matches("*.*.txt", plain))
+    if (naming_has_added_ending(plain) && !lab_submits(search->lab, plain))
         *strrchr(plain, '.') = '\0';
     *entry =
         (struct entry){copy, depth ? copy + hidden : basename(copy), plain, depth, *status, NULL};
@@ -82,7 +72,7 @@ static bool list(struct search *search, const char *path, size_t hidden, uint32_
     bool done = count >= 0 || error_system(search->error, "cannot read %s", path);
     for (int i = 0; i < count; i++) {
         char inner[PATH_MAX];
-        done = done && (work_is_litter(names[i]->d_name) ||
+        done = done && (naming_is_litter(names[i]->d_name) ||
                         (path_join(inner, path, names[i]->d_name, search->error) &&
                          list(search, inner, hidden, depth + 1)));
         free(names[i]);
@@ -91,37 +81,13 @@ static bool list(struct search *search, const char *path, size_t hidden, uint32_
     return done;
 }
 
-/* The same text as an editor on Linux would have saved. */
-static bool clean(struct search *search, struct input text, struct file *file)
-{
-    static const char MARK[] = "\xef\xbb\xbf";
-    char *bytes = store_take(&search->work->store, text.size + 2, 1), *end = bytes;
-    if (!bytes)
-        return error_system(search->error, "cannot read %s", file->name);
-    bool marked = text.size >= strlen(MARK) && memcmp(text.bytes, MARK, strlen(MARK)) == 0;
-    for (size_t at = marked ? strlen(MARK) : 0; at < text.size; at++) {
-        if (text.bytes[at] != '\r')
-            *end++ = text.bytes[at];
-        else if (at + 1 == text.size || text.bytes[at + 1] != '\n')
-            *end++ = '\n';
-    }
-    if (end > bytes && end[-1] != '\n')
-        *end++ = '\n';
-    file->bytes = bytes;
-    file->size = (size_t)(end - bytes);
-    return true;
-}
-
 static bool read_entry(struct search *search, const struct entry *entry, struct file *file)
 {
-    struct input raw = {0}, converted = {0};
-    struct error unused;
-    bool done = input_read(&raw, entry->path, search->error);
-    bool wide = done && input_is_utf16(raw.bytes, raw.size) &&
-                input_from_utf16(&converted, raw.bytes, raw.size, entry->shown, &unused);
-    done = done && clean(search, wide ? converted : raw, file);
+    struct input raw = {0};
+    bool done = input_read(&raw, entry->path, search->error) &&
+                (file_set_text(file, raw, &search->work->store) ||
+                 error_system(search->error, "cannot read %s", entry->path));
     free(raw.bytes);
-    free(converted.bytes);
     return done;
 }
 
@@ -143,7 +109,8 @@ static bool take(struct search *search, const struct entry *entry, const char *n
     struct work *work = search->work;
     uint32_t most = search->lab->limits.file;
     if (!S_ISREG(entry->status.st_mode))
-        return set_lack(search, lack, false, "%s is %s: hand in the file itself", entry->shown,
+        return set_lack(search, lack, entry->depth == 0, "%s is %s: hand in the file itself",
+                        entry->shown,
                         S_ISLNK(entry->status.st_mode) ? "a symbolic link, which is not followed"
                                                        : "not a plain file");
     if (entry->status.st_size > most)
@@ -159,79 +126,84 @@ static bool take(struct search *search, const struct entry *entry, const char *n
     return true;
 }
 
-/* A copy of one of the lab's own files, or a file that is asked for by name. */
-static bool is_spoken_for(const struct lab *lab, const char *name)
+/* The name itself beats a likeness, and then the file that lies higher wins. */
+static uint64_t rank_of(const struct search *search, const char *wanted, const struct entry *entry)
 {
-    for (size_t i = 0; i < lab->files.count; i++)
-        if (strcasecmp(basename(lab->files.items[i].name), name) == 0)
-            return true;
-    for (size_t i = 0; i < lab->submit.count; i++)
-        if (strcasecmp(lab->submit.items[i], name) == 0)
+    enum fit fit = naming_fit(search->lab, wanted, entry->name);
+    return fit == FIT_NONE ? UINT64_MAX : (uint64_t)fit << 32 | entry->depth;
+}
+
+/* Each file that lies in a class's own folder counts as a student, though it may be part of one. */
+static bool is_loose(const struct search *search, const struct entry *entry)
+{
+    const struct names *submit = &search->lab->submit;
+    for (size_t i = 0; search->in_class && entry->depth == 0 && i < submit->count; i++)
+        if (!file_is_pattern(submit->items[i]) &&
+            naming_fit(search->lab, submit->items[i], entry->name) != FIT_NONE)
             return true;
     return false;
 }
 
-static enum fit fit_of(const struct lab *lab, const char *wanted, const char *name)
-{
-    if (strcasecmp(wanted, name) == 0)
-        return strcmp(wanted, name) == 0 ? FIT_EXACT : FIT_CASE;
-    const char *ending = file_ending(wanted);
-    if (!ending[0] || strcasecmp(ending, file_ending(name)) != 0 || is_spoken_for(lab, name))
-        return FIT_NONE;
-    size_t alike = 0, parts = 0;
-    bool is_part = false;
-    for (size_t i = 0; i < lab->submit.count; i++) {
-        const char *other = lab->submit.items[i];
-        if (file_is_pattern(other) || strcasecmp(file_ending(other), ending) != 0)
-            continue;
-        char stem[NAME_MAX + 1];
-        (void)snprintf(stem, sizeof stem, "%.*s", (int)(strlen(other) - strlen(ending)), other);
-        bool found = strcasestr(name, stem);
-        alike++;
-        parts += found;
-        is_part = is_part || (found && other == wanted);
-    }
-    if (is_part && parts == 1)
-        return FIT_PART;
-    return alike == 1 ? FIT_ENDING : FIT_NONE;
-}
-
-/* The name itself beats a likeness, and then the file that lies higher wins. */
-static uint64_t rank_of(const struct search *search, const char *wanted, const struct entry *entry)
-{
-    enum fit fit = fit_of(search->lab, wanted, entry->name);
-    if (fit == FIT_NONE)
-        return UINT64_MAX;
-    return (uint64_t)(fit == FIT_CASE ? FIT_EXACT : fit) << 32 | entry->depth;
-}
-
 static bool explain_absence(struct search *search, const char *wanted, struct lack *lack)
 {
-    static const char *const ARCHIVES[] = {"*.zip", "*.tar", "*.tar.*", "*.tgz", "*.7z", "*.rar"};
+    const struct entry *link = NULL;
     for (const struct entry *entry = search->first; entry; entry = entry->next) {
-        for (size_t i = 0; i < sizeof ARCHIVES / sizeof *ARCHIVES; i++)
-            if (file_matches(ARCHIVES[i], entry->name))
-                return set_lack(search, lack, true, "%s may be in the archive %s: unpack it",
-                                wanted, entry->shown);
+        if (naming_is_archive(entry->name))
+            return set_lack(search, lack, true, "%s may be in the archive %s: unpack it", wanted,
+                            entry->shown);
+        if (is_loose(search, entry))
+            return set_lack(search, lack, true,
+                            "%s is not with %s: put each student's files in a folder", wanted,
+                            entry->shown);
+        if (naming_raises_doubt(search->lab, wanted, entry->name))
+            return set_lack(search, lack, true,
+                            "%s was not handed in, unless it is %s: rename or remove that", wanted,
+                            entry->shown);
         if (S_ISLNK(entry->status.st_mode) && entry->depth <= 1 && !file_ending(entry->name)[0])
-            return set_lack(search, lack, false,
-                            "%s was not handed in; %s is a symbolic link, which is not followed",
-                            wanted, entry->shown);
+            link = entry;
     }
+    if (link)
+        return set_lack(search, lack, link->depth == 0,
+                        "%s was not handed in; %s is a symbolic link, which is not followed",
+                        wanted, link->shown);
     return set_lack(search, lack, false, "%s was not handed in", wanted);
+}
+
+static bool read_if_fit(struct search *search, const struct entry *entry, struct file *file)
+{
+    return S_ISREG(entry->status.st_mode) && entry->status.st_size <= search->lab->limits.file &&
+           read_entry(search, entry, file);
 }
 
 static bool are_twins(struct search *search, const struct entry *one, const struct entry *other)
 {
-    struct file files[] = {{.name = one->shown}, {.name = other->shown}};
-    for (size_t i = 0; i < 2; i++) {
-        const struct entry *entry = i == 0 ? one : other;
-        if (!S_ISREG(entry->status.st_mode) || entry->status.st_size > search->lab->limits.file ||
-            !read_entry(search, entry, &files[i]))
-            return false;
-    }
-    return files[0].size == files[1].size &&
-           memcmp(files[0].bytes, files[1].bytes, files[0].size) == 0;
+    struct file first = {.name = one->shown}, second = {.name = other->shown};
+    return read_if_fit(search, one, &first) && read_if_fit(search, other, &second) &&
+           first.size == second.size && memcmp(first.bytes, second.bytes, first.size) == 0;
+}
+
+/* What could be the work, if the best fit is a copy of the starter. It is not taken unasked, as it
+ * could as well be a copy of the solution. */
+static const struct entry *find_past_starter(struct search *search, const char *wanted,
+                                             const struct entry *best)
+{
+    char path[PATH_MAX];
+    struct entry starter = {.path = path, .shown = wanted};
+    if (!path_join(path, search->lab->folder, wanted, search->error) ||
+        stat(path, &starter.status) != 0 ||
+        (starter.status.st_dev == best->status.st_dev &&
+         starter.status.st_ino == best->status.st_ino) ||
+        !are_twins(search, &starter, best))
+        return NULL;
+    const struct names *submit = &search->lab->submit;
+    enum fit worst = submit->count == 1 ? FIT_ENDING : FIT_PART;
+    size_t tries = 0;
+    for (const struct entry *entry = search->first; entry; entry = entry->next)
+        if (naming_is_archive(entry->name) ||
+            (naming_fit(search->lab, wanted, entry->name) <= worst &&
+             (++tries > MOST_TWINS || !are_twins(search, best, entry))))
+            return entry;
+    return NULL;
 }
 
 static bool choose(struct search *search, const char *wanted, struct lack *lack,
@@ -245,7 +217,7 @@ static bool choose(struct search *search, const char *wanted, struct lack *lack,
         if (rank < least) {
             best = entry, rival = NULL, least = rank, ties = 0;
         } else if (best && rank == least && !rival &&
-                   (++ties > 4 || !are_twins(search, best, entry))) {
+                   (++ties > MOST_TWINS || !are_twins(search, best, entry))) {
             rival = entry;
         }
     }
@@ -254,6 +226,10 @@ static bool choose(struct search *search, const char *wanted, struct lack *lack,
     if (rival)
         return set_lack(search, lack, true, "both %s and %s could be %s: keep one", best->shown,
                         rival->shown, wanted);
+    if ((rival = find_past_starter(search, wanted, best)))
+        return set_lack(search, lack, true,
+                        "%s is the starter, unchanged, and the work could be in %s: keep one",
+                        best->shown, rival->shown);
     *chosen = best;
     return take(search, best, wanted, lack);
 }
@@ -266,23 +242,38 @@ static bool is_taken(const struct work *work, const struct entry *entry)
     return files_find(&work->files, entry->name);
 }
 
+/* Of two modules with one name, Verilator would build whichever it reads first. */
+static bool is_other_version(struct search *search, const struct entry *entry)
+{
+    const struct names *submit = &search->lab->submit;
+    struct file file = {.name = entry->shown};
+    if (!file_is_verilog(entry->name) || !read_if_fit(search, entry, &file))
+        return false;
+    for (size_t i = 0; i < submit->count; i++)
+        if (file_is_verilog(submit->items[i]) && vet_has_module_of(file.bytes, submit->items[i]))
+            return true;
+    return false;
+}
+
 static bool take_matching(struct search *search, const char *pattern, const struct entry *anchor,
                           struct lack *lack)
 {
     size_t folder = (size_t)(basename(anchor->path) - anchor->path);
     for (const struct entry *entry = search->first; entry; entry = entry->next)
         if (entry->depth == anchor->depth && strncmp(entry->path, anchor->path, folder) == 0 &&
-            file_matches(pattern, entry->name) && !is_spoken_for(search->lab, entry->name) &&
-            !is_taken(search->work, entry) && !take(search, entry, entry->name, lack))
+            file_matches(pattern, entry->name) && !naming_is_spoken_for(search->lab, entry->name) &&
+            !is_taken(search->work, entry) && !is_other_version(search, entry) &&
+            !take(search, entry, entry->name, lack))
             return false;
     return true;
 }
 
 bool work_collect(struct work *work, const struct lab *lab, const struct names *places,
-                  struct error *error)
+                  bool in_class, struct error *error)
 {
     *work = (struct work){0};
-    struct search search = {.work = work, .lab = lab, .last = &search.first, .error = error};
+    struct search search = {
+        .work = work, .lab = lab, .in_class = in_class, .last = &search.first, .error = error};
     const struct names *submit = &lab->submit;
     const struct entry *anchor = NULL, *later = NULL;
     bool done = true;

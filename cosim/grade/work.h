@@ -20,11 +20,8 @@ struct work {
 /* Each place is a file or a folder. No symbolic link is followed, not even a place itself. False if
  * they cannot be searched. The work needs work_free even so. */
 bool work_collect(struct work *work, const struct lab *lab, const struct names *places,
-                  struct error *error);
+                  bool in_class, struct error *error);
 
 void work_free(struct work *work);
-
-/* What archivers, file managers and Gradescope's export leave behind. */
-bool work_is_litter(const char *name);
 
 #endif

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Submissions as people hand them in, and the files of results.
+# Submissions and descriptions, as people hand them in.
 # shellcheck disable=SC2154,SC2016 # bats sets output and stderr; nothing is to be expanded
 
 load common
@@ -26,11 +26,14 @@ readonly RIGHT='ldi #42, r1' WRONG='ldi #41, r1'
     printf '\xef\xbb\xbfldi #1, r2\r\n%s\r\n' "$RIGHT" >class/windows.s
     printf '; a note\r%s' "$RIGHT" >class/mac.s
     printf '%s\r\n' "$RIGHT" | iconv -t UTF-16 >class/wide.s
+    put class/nasm/answer.asm "$RIGHT"
+    put class/tested/mine.s "$RIGHT"
+    put class/tested/answer_test.s "$WRONG"
     put class/.DS_Store litter
     put class/Thumbs.db litter
     put class/__MACOSX/x/answer.s "$WRONG"
     grades 0 "$ANSWER" --class class/ -o out
-    holds "$output" '12 of 12 graded, 12 with full marks'
+    holds "$output" '14 of 14 graded, 14 with full marks'
     gets nested 5 'answer.s is taken from lab 1/src/answer.s'
     gets 'Zoë de la Cruz' 5 'The answer, by Zoë de la Cruz'
     gets notepad 5
@@ -45,6 +48,12 @@ readonly RIGHT='ldi #42, r1' WRONG='ldi #41, r1'
     put class/unnamed/second.s "$RIGHT"
     put class/zipped.zip PK
     put class/essay.docx words
+    put class/packed/answer.s.gz packed
+    put class/twice/answer.s "$WRONG"
+    put 'class/twice/answer (1).s' "$RIGHT"
+    put class/text/answer.txt "$RIGHT"
+    put class/j.doe.txt words
+    put class/j.roe.txt words
     mkdir class/nothing class/pipe
     mkfifo class/pipe/answer.s
     grades 125 "$ANSWER" --class class -o out
@@ -52,11 +61,74 @@ readonly RIGHT='ldi #42, r1' WRONG='ldi #41, r1'
     gets cases - 'could be answer.s'
     gets unnamed - 'both first.s and second.s'
     gets zipped - 'may be in the archive zipped.zip'
+    gets packed - 'may be in the archive answer.s.gz'
+    gets twice - 'both answer (1).s and answer.s'
+    gets text - 'unless it is answer.txt'
+    gets j.doe 0
+    gets j.roe 0
     gets essay 0 'answer.s was not handed in'
     gets nothing 0 'answer.s was not handed in'
     gets pipe 0 'not a plain file'
     grades 125 "$ANSWER" class/versions
     says 'give it with --class'
+}
+
+write_two_part_lab() {
+    write_lab 'long.s, wide-bug.s' <<'END'
+checks:
+  - {name: Long, program: [check/long.s, long.s], registers: {r1: 42}}
+  - {name: Wide, points: 2, program: wide-bug.s, registers: {r2: 1}}
+END
+    put lab/check/long.s 'ldi #0, r1'
+    put lab/long.s "$WRONG"
+    put lab/wide-bug.s "$WRONG"
+    put lab/example.s "$WRONG"
+    put solution/long.s "$RIGHT"
+    put solution/wide-bug.s 'ldi #1, r2'
+}
+
+@test "neither a student's own name nor a copy of the lab hides a file" {
+    write_two_part_lab
+    mkdir -p class/long
+    cp solution/long.s class/long/long_ada_47_long.s
+    cp solution/wide-bug.s 'class/long/long_ada_48_Wide Bug.s'
+    cp -r lab class/renamed && cp solution/* class/renamed
+    mv class/renamed/{long,long_ada}.s
+    cp -r lab class/half && cp solution/long.s class/half
+    cp -r class/half class/lost && rm class/lost/wide-bug.s
+    grade_class 0
+    gets long 3
+    gets renamed 3 'long.s is taken from long_ada.s'
+    gets half 1
+    gets lost 1 'wide-bug.s was not handed in'
+    grep -F '"lost",graded,1,3,1,0,"Wide: wide-bug.s was not handed in"' out/grades.csv
+}
+
+@test "work that may be there under another name is not scored as missing" {
+    write_two_part_lab
+    mkdir class
+    cp solution/long.s class/bob_long.s
+    cp -r solution class/typo && mv class/typo/{wide-bug,part2}.s
+    cp -r lab class/beside && cp -r solution class/beside/mine
+    ln -s ../solution class/linked
+    grade_class 125
+    gets bob_long - "put each student's files in a folder"
+    gets typo - 'wide-bug.s was not handed in, unless it is part2.s'
+    gets beside - 'long.s is the starter, unchanged, and the work could be in mine/long.s'
+    gets linked - 'linked is a symbolic link'
+    grades 1 lab class/bob_long.s
+    holds "$output" 'Score: 1 of 3'
+    cp solution/long.s lab/long_old.s
+    grades 1 lab
+    holds "$output" 'Score: 0 of 3'
+}
+
+@test "an image is taken byte for byte, and a lab's script may come from Windows" {
+    write_lab a.elf <<<'checks: [{name: A, program: a.elf, registers: {r1: 13}}, {name: B, script: b.sh}]'
+    put a.s 'ldi #13, r1'
+    sz32-elf-gcc -nostartfiles a.s -o lab/a.elf
+    put lab/b.sh $'set -eu\r' $'test -f a.elf\r'
+    grades 0 lab
 }
 
 @test "a missing file fails only its own checks, and a student's copy of a lab file is ignored" {
@@ -87,53 +159,6 @@ END
     [[ $(ls -A) == $'answer.s\nlab.yaml' ]]
     grades 125 . --class ..
     says "only once the lab's solution has passed"
-}
-
-@test "results.json has Gradescope's keys, and asks for plain text" {
-    put work/answer.s $'.error "<b>\xff\e[31m"'
-    put results/stdout "Gradescope's own"
-    grades 1 "$ANSWER" work -o results
-    jq -e '.score == 0 and (.output | type) == "string" and
-        ([.output_format, .test_output_format, .test_name_format] | unique) == ["text"] and
-        (.tests[0] | .name == "R1 is 42" and .score == 0 and .max_score == 5 and
-            .status == "failed" and (.output | contains("<b>") and (contains("\u001b") | not)))' \
-        results/results.json
-    [[ -f results/stdout && $(<results/feedback.txt) == "$output" ]]
-}
-
-@test "names stay text in the CSV and the page" {
-    local name
-    for name in '=1+1' '+1' '-1' '@SUM(A1)' ' =1' 'a;=1' $'\t=1' 'Doe, "J"' $'two\nlines' \
-        '<script>alert(1)<' "\"'><img src=x>" $'bad\xff' '$(touch gotcha)' 'a#b?c%41'; do
-        put "class/$name/answer.s" "$RIGHT"
-    done
-    put 'class/note/=<i>.zip' PK
-    grades 125 "$ANSWER" --class class -o out
-    [[ ! -e gotcha && $(wc -l <out/grades.csv) == 16 ]]
-    holds "$(<out/grades.csv)" $'\xef\xbb\xbfstudent,status,score,max_score,"R1 is 42",note\r\n' \
-        "\"'=1+1\",graded,5,5,5," "\"'+1\"" "\"'-1\"" "\"'@SUM(A1)\"" "\" '=1\"" "\"a;'=1\"" \
-        '"\x09=1"' '"Doe, ""J"""' '"two\x0alines"' '"bad\xff"' '"note",not graded,,5,,'
-    iconv -f UTF-8 out/grades.csv out/index.html >/dev/null
-    page() { xmllint --html --xpath "$1" out/index.html 2>/dev/null; }
-    [[ $(page 'count(//script | //img | //i)') == 0 && $(page 'count(//tbody/tr)') == 15 ]]
-    [[ $(page 'string(//a[. = "a#b?c%41"]/@href)') == students/a%23b%3Fc%2541/feedback.txt ]]
-    [[ $(page 'count(//a[. = "<script>alert(1)<"])') == 1 ]]
-}
-
-@test "results replace only earlier results, and leave no student who has gone" {
-    put class/ann.s "$RIGHT"
-    put class/bob.s "$RIGHT"
-    put mine/grades.csv 'my own'
-    grades 125 "$ANSWER" --class class -o mine
-    says 'holds files that are not grades'
-    grades 125 "$ANSWER" --class class -o .
-    says 'would replace class'
-    [[ $(<mine/grades.csv) == 'my own' ]]
-    cd class
-    grades 0 "$ANSWER" --class .
-    rm bob.s
-    grades 0 "$ANSWER" --class .
-    [[ $(ls sz32-grades/students) == ann ]]
 }
 
 # refuses TEXT: the description on standard input, of a lab that takes a.s.

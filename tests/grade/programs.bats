@@ -8,13 +8,15 @@ load common
     write_sum_lab
     put class/right/sum.c "$RIGHT_SUM"
     put class/slow/sum.c 'int sum(int n) { volatile int s = 0; while (n) s += n--; return s; }'
+    put class/tried/sum.c "$RIGHT_SUM" 'int main(void) { char unused; return sum(4) + puts("x"); }'
     put class/wrong/sum.c 'int sum(int n) { return n; }'
     put class/broken/sum.c 'int sum(int n) { return n }'
     put class/unlinked/sum.c 'int summ(int n) { return n; }'
     put class/crash/sum.c 'int sum(int n) {' 'return *(volatile int *)n; }'
     put class/endless/sum.c 'int sum(int n) { for (volatile int i = n;; i++) {} }'
     grade_class 0
-    holds "$output" '7 of 7 graded, 1 with full marks'
+    holds "$output" '8 of 8 graded, 2 with full marks'
+    gets tried 10
     gets right 10
     gets slow 6 'cycles, and the limit is 3,000 cycles' 'To try it: sz32 run --core classic driver.c sum.c'
     gets wrong 0 "the lab's \`main\` returned 1" 'Hint: Count again.' 'it needs "Right" to pass'
@@ -48,7 +50,7 @@ load common
     gets stores 0 "it ended before the lab's \`main\` had returned"
     gets replaces 0 "the lab's \`main\` returned 1"
     gets forges 0 "the lab's \`main\` returned 1"
-    gets usurps 0 "multiple definition of \`main'"
+    gets usurps 0 "the lab's \`main\` returned 1"
     gets empty 0
 }
 
@@ -64,7 +66,7 @@ load common
     ln -s "$PWD/solution/sum.c" class/link/sum.c
     ln -s ../good class/through/work
     ln -s good class/whole
-    grade_class 0
+    grade_class 125
     gets good 10
     gets absolute 0 'No such file'
     gets neighbour 0 'No such file'
@@ -73,7 +75,7 @@ load common
     gets line 0 'fault'
     gets link 0 'sum.c is a symbolic link, which is not followed'
     gets through 0 'work is a symbolic link'
-    gets whole 0 'whole is a symbolic link'
+    gets whole - 'whole is a symbolic link'
     never_shows 'Canary words'
     never_shows 'Driver-only words'
 }
@@ -108,7 +110,9 @@ END
     put class/halts.s "$start" negate: "${right[@]}" 'done: jmp done'
     put class/idle.s "$start" negate: ret
     put class/flagless.s "$start" negate: 'ldi #-7, r4' ret
+    put class/tried.s "$start" negate: "${right[@]}" ret '.global main' 'main: ret'
     grade_class 0
+    gets tried 1
     gets halts 0 "it stopped before it came to the lab's label \`done\`"
     gets idle 0 'r4 is 0x00000000, and should be 0xfffffff9'
     gets flagless 0 'the flags are ----'
@@ -153,10 +157,19 @@ END
 }
 
 @test "a check that doing nothing would pass is refused" {
-    write_lab a.s <<<'checks: [{name: Runs, program: a.s}]'
-    put lab/a.s 'ldi #0, r1'
+    write_lab a.s <<'END'
+checks:
+  - {name: Runs, program: a.s}
+  - {name: Zero, program: a.s, registers: {r1: 0}, flags: ----, output: "\n"}
+  - {name: Ours, program: ours.s, registers: {r2: 1}}
+  - {name: One, program: a.s, registers: {r2: 1}}
+  - {name: Also, needs: One, program: a.s, registers: {r1: 0}}
+END
+    put lab/a.s 'ldi #1, r2'
+    cp lab/a.s lab/ours.s
     grades 125 lab
-    holds "$output" 'NOT GRADED  Runs' 'a program that does nothing would pass'
+    holds "$output" $'NOT GRADED  Runs\n        a program that does nothing would pass' \
+        'NOT GRADED  Zero' $'NOT GRADED  Ours\n        anyone would pass' 'pass  One' 'pass  Also'
 }
 
 @test "counts of instructions have both bounds" {

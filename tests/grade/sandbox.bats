@@ -80,9 +80,9 @@ write_failing_bubblewrap() {
 
 @test "a driver that does not build, or a tool that is missing or killed, is never a zero" {
     write_sum_lab
-    echo 'oops' >>lab/driver.c
     put lab/sum.c "$RIGHT_SUM"
-    put out/results.json '{"score": 10}'
+    grades 0 lab --solution none -o out
+    echo 'oops' >>lab/driver.c
     grades 125 lab --solution none -o out
     holds "$output" 'NOT GRADED  Right' 'compiling driver.c failed'
     [[ ! -e out/results.json ]]
@@ -97,6 +97,25 @@ write_failing_bubblewrap() {
     gets killed - 'ended by a signal'
     gets lacking - 'status 127'
     gets fine 1
+}
+
+@test "with no solution to show it, a missing Verilator or a full disk is still no zero" {
+    write_lab sz32_core.v <<<'checks: [{name: Loads, program: loads.mem, rtl: sz32_core.v}]'
+    (cd lab && write_loads)
+    copy_skeleton work
+    local tool
+    for tool in verilator g++; do
+        run -125 bwrap --dev-bind / / --ro-bind /dev/null "$(realpath "$(command -v $tool)")" \
+            sz32 grade lab work
+        holds "$output" 'NOT GRADED  Loads' "starting $tool"
+    done
+
+    write_sum_lab
+    put work/sum.c "$RIGHT_SUM" 'char table[100000] = {1};'
+    write_failing_bubblewrap
+    run -125 bwrap --dev-bind / / --size 65536 --tmpfs "$TMPDIR" env "PATH=$PWD/fake:$PATH" \
+        sz32 grade lab work --solution none --disposable
+    holds "$output" 'NOT GRADED  Right' 'No space left on device'
 }
 
 has_worker() {

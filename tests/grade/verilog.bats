@@ -35,6 +35,12 @@ END
     write_core quotes 'reg \r");abort();(" = 0 /* verilator public */;' \
         'always @(posedge clk_i) begin : \b");abort();("' \
         '    if (retire_o) $display("%m \");abort();/" , \r");abort();(" ); end'
+    write_core tried 'initial begin $dumpfile("x.vcd"); $dumpvars(0, sz32_core); end' \
+        'wire loud$c = $test$plusargs("loud");' \
+        'always @(posedge clk_i) if (loud$c) $display("$r1 = `x` /* \"$system");'
+    echo 'module tb #(parameter N = (4)) (); initial $readmemh("x", N); endmodule' \
+        >>class/tried/sz32_core.v
+    sed 's/!waits || mem_ack_i/1/' "$SKELETON/sz32_core.v" >class/tried/old.v
     write_core broken 'wire oops'
     write_core portless
     sed -i 's/peek_flags_o/peek_flag_o/' class/portless/sz32_core.v
@@ -42,6 +48,7 @@ END
     gets finishes 0 'a mismatch between the core and the model' '$finish'
     gets hasty 3 'sz32: mismatch at clock' 'sz32 run --core classic --rtl . --stalls --random-start --seed 1'
     gets quotes 4
+    gets tried 4
     gets broken 0 'building the Verilog failed' 'syntax error' '| endmodule'
     gets portless 0 'peek_flags_o'
     [[ ! -e cache ]]
@@ -61,6 +68,7 @@ END
     write_core pasted '`define J(a, b) a``b' "initial \$time\`J(/, *)\`J(*, /)x;"
     write_core header '`include "h.vh"'
     put class/header/h.vh "initial \$system(\"$touch\");"
+    write_core misquoted "wire \\a\" ; initial \$system(\"$touch\");"
     write_core fopen "integer f = \$fopen(\"$PWD/canary\", \"w\");"
     write_core forges 'initial $fwrite(32'"'"'h80000003, "{}");'
     write_core readmem "initial \$readmemh(\"$PWD/words.hex\", regs_q);"
@@ -76,6 +84,7 @@ END
     gets system 0 "sz32_core.v:$(wc -l <"$SKELETON/sz32_core.v" | awk '{ print $1 - 2 }'): \$system"
     gets header 0 'h.vh:1: $system is not allowed'
     gets pasted 0
+    gets misquoted 0 'building the Verilog failed' Ssystem
     gets solution 0 'Cannot find include file'
     gets ours 0 'include file: sz32_mini.v' 'include file: /sz32/share'
     [[ ! -e canary ]]
