@@ -142,6 +142,7 @@ const struct input *attempt_make(struct attempt *attempt, const struct step *ste
     if (result->status == 0)
         return &result->channels[CHANNEL_PRODUCT];
     attempt_settle(attempt, blame(step), "%s failed", doing);
+    attempt->finding->unbuilt = true;
     return NULL;
 }
 

@@ -18,6 +18,7 @@ enum mark {
 struct finding {
     enum mark mark;
     bool skipped;    /* for a check that it needs */
+    bool unbuilt;    /* it failed before anything was run */
     uint64_t cycles; /* of a run that passed; otherwise 0 */
     char reason[REASON_SIZE];
     char *detail; /* what the tools and the program said; or null. The holder frees it. */

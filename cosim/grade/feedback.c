@@ -53,7 +53,8 @@ static void write_finding(const struct sheet *sheet, size_t index, bool for_teac
         (finding->mark != MARK_PASSED || check->script) &&
         !(indent[0] && is_repeated(sheet, index)))
         write_indented(stream, indent, "", finding->detail);
-    if (finding->mark == MARK_FAILED && !finding->skipped && check->hint)
+    if (finding->mark == MARK_FAILED && !finding->skipped && check->hint &&
+        !(finding->unbuilt && is_repeated(sheet, index)))
         write_indented(stream, indent, "Hint: ", check->hint);
 }
 

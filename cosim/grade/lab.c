@@ -336,10 +336,17 @@ struct lab *lab_load(const char *path, struct error *error)
 {
     char description[PATH_MAX];
     struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+    mode_t mode = stat(path, &status) == 0 ? status.st_mode : 0;
+    if (S_ISDIR(mode)) {
         if (!path_join(description, path, "lab.yaml", error))
             return NULL;
         path = description;
+    } else if (S_ISREG(mode) && !file_matches(".y*ml", file_ending(path))) {
+        error_format(error,
+                     "%s is not a lab, which is named first: in a lab's folder, use "
+                     "`sz32 grade .`",
+                     path);
+        return NULL;
     }
     struct lab *lab = calloc(1, sizeof *lab);
     if (!lab)

@@ -157,6 +157,8 @@ END
     grades 0 lab.yaml answer.s
     holds "$output" 'Score: 5 of 5'
     [[ $(ls -A) == $'answer.s\nlab.yaml' ]]
+    grades 125 answer.s
+    says 'answer.s is not a lab' 'use `sz32 grade .`'
     grades 125 . --class ..
     says "only once the lab's solution has passed"
 }

@@ -172,6 +172,21 @@ END
         'NOT GRADED  Zero' $'NOT GRADED  Ours\n        anyone would pass' 'pass  One' 'pass  Also'
 }
 
+@test "one failure to build is told once, with one hint" {
+    write_lab a.s <<'END'
+checks:
+  - {name: One, program: a.s, registers: {r1: 1}, hint: First hint}
+  - {name: Two, program: a.s, registers: {r2: 1}, hint: Second hint}
+END
+    put class/broken.s oops
+    put class/wrong.s 'ldi #2, r1'
+    grade_class 0 --solution none
+    gets wrong 0 'First hint' 'Second hint'
+    gets broken 0 'First hint'
+    never_shows 'Second hint' students/broken
+    [[ $(grep -c oops out/students/broken/feedback.txt) == 1 ]]
+}
+
 @test "counts of instructions have both bounds" {
     write_lab a.s <<<'checks: [{name: Two, program: a.s, core: mini, instructions: [2, 2]}]'
     put solution/a.s 'add r1, r1' 'add r1, r1'
