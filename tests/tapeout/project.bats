@@ -99,10 +99,26 @@ refuses() {
     grep -i '^@000007ff' "$OUT/src/image.hex"
 }
 
+@test "a program that could not run from the ROM is refused" {
+    local main=$BATS_TEST_TMPDIR/main
+    echo 'int main(void) { return 0; }' >"$main.c"
+    sz32-elf-gcc "$main.c" -o "$main.elf"
+    refuses 'outside the ROM rom' SOC=hw/soc/tiny.yaml PROGRAM="$main.elf"
+    refuses 'must be a C, .S or ELF file' SOC=hw/soc/tiny.yaml PROGRAM=README.md
+    sed 's/^program:/&\n  code: ram/' hw/soc/tiny.yaml >"$main.yaml"
+    refuses 'has bytes at 0x2000' SOC="$main.yaml" PROGRAM="$main.c"
+    sed 's/^core: .*/core: classic/' hw/soc/tiny.yaml >"$main.yaml"
+    sz32 soc "$main.yaml" -o "$main"
+    sz32-elf-gcc -B "$main" "$main.c" -o "$main.elf"
+    refuses 'which this core lacks' SOC=hw/soc/tiny.yaml PROGRAM="$main.elf"
+}
+
 @test "what cannot be a chip is refused, with the cause" {
     refuses 'give PROGRAM=' SOC=hw/soc/tiny.yaml
     refuses 'takes no PROGRAM' PROGRAM=a.c
     refuses 'made of flip-flops' SOC=hw/soc/basic.yaml
+    sed 's/size: 16M/&, cache: 8K/' hw/soc/tile.yaml >"$BATS_TEST_TMPDIR/cache.yaml"
+    refuses '8192 bytes of RAM and cache' SOC="$BATS_TEST_TMPDIR/cache.yaml"
     refuses 'TILES must be' TILES=9x9
     refuses 'starts with tt_um_' TILES=3x2 TOP=chip
     refuses 'UTILIZATION must be' UTILIZATION=0.6

@@ -53,10 +53,31 @@ drop_unused() {
     return 1
 }
 
+# check_rom_holds ELF NAME BASE: Yosys drops what lies outside a ROM, without a word.
+check_rom_holds() {
+    local segments kind address size end=$(($3 + $(fact include/soc.h "^#define SOC_${2^^}_BYTES (.*)U")))
+    segments=$("$tools/sz32-elf-readelf" --segments --wide "$1") ||
+        fail "PROGRAM must be a C, .S or ELF file, and $PROGRAM is not"
+    while read -r kind _ _ address size _; do
+        [[ $kind != LOAD ]] || ((size == 0 || (address >= $3 && address + size <= end))) ||
+            fail "$PROGRAM has bytes at $address, outside the ROM $2, and a chip cannot load them." \
+                "Keep its code in that ROM, and link it with -B and the folder that \`sz32 soc\` writes."
+    done <<<"$segments"
+}
+
+# `sz32 run` refuses a program for another core.
+check_core_runs() {
+    local said status=0
+    said=$("$tools/sz32" run --soc "$system" --max-instructions 1 "$(realpath -s -- "$1")" </dev/null 2>&1) ||
+        status=$?
+    ((status != 125)) || fail "$said"
+}
+
 # The ROM with the reset address gets PROGRAM. A RAM starts with noise, so it cannot have that address.
 fill_memories() {
-    local start base elf=${PROGRAM:-}
-    (($(bytes_in sz32_ram) <= MOST_RAM)) || fail "$system has $(bytes_in sz32_ram) bytes of RAM." \
+    local start base ram elf=${PROGRAM:-}
+    ram=$(($(bytes_in sz32_ram) + $(fact rtl/soc.v '^ *\.CACHE\(([0-9]+)\).*') + 0))
+    ((ram <= MOST_RAM)) || fail "$system has $ram bytes of RAM and cache." \
         "On a chip it is made of flip-flops, and the limit is $MOST_RAM. Use a psram."
     (($(bytes_in sz32_rom) <= MOST_ROM)) || fail "$system has $(bytes_in sz32_rom) bytes of ROM." \
         "On a chip it is made of gates, and the limit is $MOST_ROM. Use a flash."
@@ -73,6 +94,8 @@ fill_memories() {
         "$tools/sz32-elf-gcc" -B "$out/soc" -Os "$PROGRAM" -lm -o "$elf"
     fi
     base=$(fact include/soc.h "^#define SOC_${start^^}_BASE (.*)U")
+    check_rom_holds "$elf" "$start" "$base"
+    [[ $elf != "$PROGRAM" ]] || check_core_runs "$elf"
     "$tools/sz32-elf-objcopy" -O verilog --verilog-data-width=4 --gap-fill=0 \
         "--change-addresses=-$base" "$elf" "$out/src/image.hex"
     sed -i "s/^\(  parameter ${start^^}_IMAGE = \)\"\"/\1\"image.hex\"/" "$out/src/soc.v"
