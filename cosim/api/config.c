@@ -5,7 +5,6 @@
 #include "door/path.h"
 #include "machine/machine.h"
 
-#include <strings.h>
 #include <sys/param.h>
 
 static bool copy_text(struct store **store, const char *text, const char **copy)
@@ -35,12 +34,8 @@ static bool read_core(const struct sz32_config *config, struct run_options *opti
         options->core = config->rtl || config->soc ? NULL : "classic";
         return true;
     }
-    static const char *const cores[] = {"mini", "classic", "swift", "model"};
-    for (size_t i = 0; i < sizeof cores / sizeof *cores; i++)
-        if (strcasecmp(config->core, cores[i]) == 0)
-            options->core = cores[i];
-    return options->core ||
-           error_set(error, "core takes mini, classic, swift or model, not '%s'", config->core);
+    options->core = run_find_core(config->core);
+    return options->core || error_set(error, "core takes " RUN_CORES ", not '%s'", config->core);
 }
 
 static bool is_given(const char *const *list)
@@ -69,7 +64,7 @@ static bool check(const struct sz32_config *config, bool model_alone, struct err
         if (faults[i].found)
             return error_set(error, "%s", faults[i].text);
     for (const char *const *plusarg = config->plusargs; is_given(plusarg); plusarg++)
-        if (**plusarg != '+' || strncmp(*plusarg, "+verilator+", strlen("+verilator+")) == 0)
+        if (!run_is_plusarg(*plusarg))
             return error_set(error, "plusargs takes +NAME or +NAME=VALUE, not '%s'", *plusarg);
     return true;
 }

@@ -92,12 +92,10 @@ struct request {
 
 const char *cli_read_core(const char *text, const struct argp_state *state)
 {
-    static const char *const cores[] = {"mini", "classic", "swift", "model"};
-    for (size_t i = 0; i < sizeof cores / sizeof *cores; i++)
-        if (strcasecmp(text, cores[i]) == 0)
-            return cores[i];
-    argp_error(state, "--core takes mini, classic, swift or model, not '%s'", text);
-    return NULL;
+    const char *core = run_find_core(text);
+    if (!core)
+        argp_error(state, "--core takes " RUN_CORES ", not '%s'", text);
+    return core;
 }
 
 uint32_t cli_read_size(const char *option, const char *text, const struct argp_state *state)
@@ -211,7 +209,7 @@ static error_t read_option(int key, char *text, struct argp_state *state)
         options->soc = text;
         break;
     case KEY_PLUSARG:
-        if (text[0] != '+' || strncmp(text, "+verilator+", strlen("+verilator+")) == 0)
+        if (!run_is_plusarg(text))
             argp_error(state, "--plusarg takes +NAME or +NAME=VALUE for the Verilog, not '%s'",
                        text);
         names_add(&options->plusargs, text);

@@ -8,6 +8,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     RUN_DEFAULT_MEMORY = 64 << 20,
@@ -71,6 +72,24 @@ struct run_options {
 static inline uint32_t run_default_stack(uint32_t memory)
 {
     return memory / 4 < RUN_DEFAULT_STACK ? memory / 16 * 4 : RUN_DEFAULT_STACK;
+}
+
+#define RUN_CORES "mini, classic, swift or model"
+
+/* One of those names, as `core` must spell it; or null. */
+static inline const char *run_find_core(const char *text)
+{
+    static const char *const cores[] = {"mini", "classic", "swift", "model"};
+    for (size_t i = 0; i < sizeof cores / sizeof *cores; i++)
+        if (strcasecmp(text, cores[i]) == 0)
+            return cores[i];
+    return NULL;
+}
+
+/* Verilator's own are not the Verilog's. */
+static inline bool run_is_plusarg(const char *text)
+{
+    return text[0] == '+' && strncmp(text, "+verilator+", strlen("+verilator+")) != 0;
 }
 
 static inline bool run_is_on_model(const struct run_options *options)
