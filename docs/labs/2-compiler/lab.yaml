@@ -84,4 +84,4 @@ checks:
     program: [check/common/play.c, check/speed.c, dim.c]
     judge: [check/common/judge.c, check/speed.c, check/reference.c]
     cycles: 55000
-    hint: Profile by instruction. What is loaded, stored or divided in each round, and why?
+    hint: Profile by instruction. What is loaded, stored or divided in each round, and what is there only for negative numbers?

@@ -6,8 +6,8 @@ solution: ../solutions/3-core
 checks:
   - name: The core is your own
     points: 0
-    script: check/common/without.sh sz32_core.v '\bsz32_(mini|classic|swift|decoder|control|alu)\b'
-    hint: It may not use the modules of sz32's cores.
+    script: check/common/without.sh sz32_core.v '\bsz32_(mini|classic|swift)\b'
+    hint: It may not use sz32's own cores, or give a module one of their names.
 
   - name: 1 mov
     points: 10

@@ -47,8 +47,14 @@ checks:
     cycles: 150000
     hint: Load aligned words, and shift two neighbours together. sz32 is big-endian.
 
+  - name: gcd.v has no divider
+    points: 0
+    script: check/common/without.sh gcd.v '^[^"]*%'
+    hint: Subtract and shift. Bit 0 of a number says whether it is odd.
+
   - name: 4a gcd of small numbers
     points: 15
+    needs: gcd.v has no divider
     soc: system.yaml
     program: [check/common/play.c, check/operands.c]
     cflags: -DSEED_IS_TYPED -DUSE=small_gcd

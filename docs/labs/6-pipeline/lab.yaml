@@ -8,6 +8,7 @@ checks:
   - name: schedule.s has no conditional branch
     points: 0
     script: check/common/without.sh schedule.s '\bb(eq|ne)\b|\.(word|long|int|4byte|byte)'
+    hint: Use no branch but the last, and write instructions by their names.
 
   - name: schedule.s still does the same
     points: 0

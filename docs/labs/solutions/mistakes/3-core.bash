@@ -9,6 +9,13 @@ variant 'no wait, and a loose decoder' '6b 7c 7g' 'mismatch' sed -i \
     -e 's/fault = reads_data ?/fault = is_ret ?/' sz32_core.v
 variant 'finishes early' "$ALL" 'finish' sed -i "s/^endmodule/initial \$finish;\n&/" sz32_core.v
 
+# Nothing is lost for a module with a name that we use too.
+own_module() {
+    sed -i 's/assign mem_we_o .*/sz32_alu never (.zero_o(mem_we_o));/' sz32_core.v
+    echo "module sz32_alu (output wire zero_o); assign zero_o = 1'b0; endmodule" >>sz32_core.v
+}
+variant 'an ALU of its own' '' 'Score: 100' own_module
+
 # Our own core, under the name that the lab wants.
 wrap_mini() {
     sed 's/^module sz32_mini/module sz32_core/' "$SZ32_ROOT/hw/rtl/core/sz32_mini.v" >sz32_core.v

@@ -11,4 +11,5 @@ variant 'aligned words only' 3b 'misaligned' sed -i 's/(uintptr_t)window % 4/0/'
 variant 'little-endian' 3b '1 bytes past a multiple of 4' \
     sed -i 's/\] << 8/] >> 8/; s/\] >> (32/] << (32/' difference.c
 variant 'no work' '3a 3b' 'expected' sed -i 's/i < BLOCK_BYTES \/ 4/i < 1/' difference.c
+variant 'a divider' '4a 4b 4c' 'may not have this' sed -i 's/a_q - b_q/a_q % b_q/' gcd.v
 variant 'plain C' '3a 3b' '' cp "$STARTER/difference.c" .
