@@ -35,20 +35,23 @@ stage: all gdb $(READY_PARTS:%=$(READY)/%.ready)
 
 PREFIX ?= /usr/local
 
-# It reaches the recipes through the environment, so it may hold any character.
-install uninstall: private export INSTALL_ROOT = \
-    $(DESTDIR)$(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(subst ^~,,^$(PREFIX)),$(PREFIX))
+# Not every shell expands a ~ after an equals sign.
+expand_home = $(if $(filter ~ ~/%,$(firstword $1)),$(HOME)$(subst ^~,,^$1),$1)
+
+# It reaches the recipes through the environment, so it needs no quoting.
+install uninstall: private export INSTALL_ROOT = $(call expand_home,$(DESTDIR))$(call expand_home,$(PREFIX))
 check_prefix = $(if $(PREFIX),,$(error PREFIX is empty))
 
-# Under sudo the checkout's owner builds, or root would build a toolchain in a cache of its own and
-# leave build/ pointing there.
-SUDO_OWNER := $(and $(SUDO_USER),$(filter 0,$(shell id -u)),$(filter $(SUDO_USER),$(shell stat -c %U .)))
+# Root leaves the building to the owner of build/, or else of the checkout. Otherwise it would build a
+# toolchain in a cache of its own, and leave build/ pointing there.
+BUILDER := $(and $(filter 0,$(shell id -u)), \
+    $(filter-out root UNKNOWN,$(shell stat -Lc %U $(firstword $(wildcard $(BUILD)) .))))
 
 ## install: Install into PREFIX=/usr/local, or below DESTDIR; never replaces a file that is not its own
 ## uninstall: Remove from PREFIX what install put there, and has not been changed
 .PHONY: install uninstall
-install: $(if $(SUDO_OWNER),,stage)
-	$(check_prefix)$(if $(SUDO_OWNER),@runuser -u $(SUDO_OWNER) -- $(MAKE) stage)
+install: $(if $(BUILDER),,stage)
+	$(check_prefix)$(if $(BUILDER),@runuser -u $(BUILDER) -- $(MAKE) stage)
 	$(Q)sw/install/place.sh install "$$INSTALL_ROOT" $(STAGE)
 
 uninstall:

@@ -16,7 +16,7 @@ setup() {
 # goal GOAL SETTING...: the real rule, with the stand-in as its staged tree.
 goal() {
     make -C "$SZ32_ROOT" --old-file=stage BUILD="$BATS_TEST_TMPDIR/build" \
-        STAGE="$BATS_TEST_TMPDIR/tree" SUDO_USER= "$@"
+        STAGE="$BATS_TEST_TMPDIR/tree" BUILDER= "$@"
 }
 
 place() {
@@ -38,8 +38,23 @@ listing() {
     # shellcheck disable=SC2088 # as a shell leaves it in quotes
     HOME=$PWD goal install PREFIX='~/my sz32'
     [ -f 'my sz32/bin/sz32' ]
+    # shellcheck disable=SC2088
+    HOME=$PWD goal install DESTDIR='~/staged'
+    [ -f staged/usr/local/bin/sz32 ]
     run -2 goal install PREFIX= DESTDIR="$root"
     [[ $output == *'PREFIX is empty'* ]]
+}
+
+@test "under sudo or su, root only copies, and the checkout's owner builds" {
+    mkdir fakes
+    printf '#!/bin/sh\necho 0\n' >fakes/id
+    printf '#!/bin/sh\necho ada\n' >fakes/stat
+    printf '#!/bin/sh\necho "runuser $*"\n' >fakes/runuser
+    chmod +x fakes/*
+    run -0 env -u SUDO_USER PATH="$PWD/fakes:$PATH" make -C "$SZ32_ROOT" BUILD="$PWD/build" \
+        STAGE="$PWD/tree" PREFIX="$root" --old-file=stage install
+    [[ $output == *'runuser -u ada -- '*'make stage'*'Installed in'* ]]
+    [ ! -e build ]
 }
 
 @test "a shared prefix is left as it was found, with its links and modes" {
