@@ -9,16 +9,8 @@ umask 022
 here=$(dirname "$0") build=$1 tree=$2 variants=$3 ready=("${@:4}")
 home=$tree/lib/sz32 share=$tree/share/sz32 toolchain=$tree/lib/sz32/toolchain
 
-# Usage: link TARGET NAME, both in the tree. The link is relative, so that the tree can move.
-link() {
-    mkdir -p "${2%/*}"
-    ln -s "$(realpath --no-symlinks --relative-to="${2%/*}" "$1")" "$2"
-}
-
-# Usage: copy [OPTION...] FROM... TO, following links, and without what editors leave.
-copy() {
-    rsync --recursive --copy-links --perms --mkpath --exclude='.*' --exclude='*~' "$@"
-}
+# shellcheck source=sw/install/tree.sh
+source "$here/tree.sh"
 
 stage_toolchain() {
     local variant libraries tool
@@ -47,14 +39,8 @@ stage_simulator() {
     link "$tree/lib/libsz32.so.0" "$tree/lib/libsz32.so"
 }
 
-# The manual and what it names keep their paths, so its links and commands work here too.
 stage_manual() {
-    copy --relative --exclude=/docs/labs README.md CHANGELOG.md LICENSE docs hw/soc hw/rtl/skeleton \
-        tests/original cosim/api/example "$share/"
-    copy sw/examples/ "$share/examples/"
-    copy --exclude=/solutions --exclude=/rules.mk docs/labs/ "$share/labs/"
-    link "$share/examples" "$share/sw/examples"
-    link "$share/labs" "$share/docs/labs"
+    "$here/manual.sh" "$share"
     link "$share/docs" "$tree/share/doc/sz32/manual"
     "$here/notices.sh" "$version" "$tree"
 }

@@ -51,6 +51,19 @@ offers() (
     [[ $output != *.symtab* && $output != *PATH* ]]
 }
 
+@test "what a teacher has left among the labs is not installed" {
+    local folder
+    cp -a "$share" checkout
+    for folder in solutions labs/{solutions,solutions.old,2027-class} labs/1-flags/{submissions/ada,sz32-grades}; do
+        mkdir -p "checkout/docs/$folder"
+        touch "checkout/docs/$folder/wide.s"
+    done
+    (cd checkout && "$SCRIPTS/manual.sh" ../manual)
+    diff -r manual/docs "$share/docs"
+    run -0 find manual "$PREFIX" -name 'solutions*'
+    [ -z "$output" ]
+}
+
 @test "the binaries run on the first x86-64" {
     local old=(qemu-x86_64 -cpu 'qemu64,-pni,-cx16,-lahf-lm') core
     sz32-elf-gcc -wrapper "$(command -v qemu-x86_64),-cpu,qemu64" -O2 "$share/examples/hello.c" -o hello.elf
@@ -102,7 +115,7 @@ offers() (
     cp "$share/examples/hello.c" "$BATS_TEST_DIRNAME/programs/sum.c" 'my project'
     cat >'my project/CMakeLists.txt' <<'END'
 cmake_minimum_required(VERSION 3.21)
-project(trial C)
+project(trial)
 enable_testing()
 add_executable(hello hello.c)
 add_executable(sum sum.c)

@@ -60,12 +60,12 @@ use_the_tools() {
     sz32 view hello.elf &>/dev/null
     grep -q '<script' view.html
 
-    # The starter passes the one check that only asks it to run.
-    cp -r "$share/labs" labs
-    [[ ! -e labs/solutions ]]
-    sz32 grade labs/1-flags -o grades >grade.log || status=$?
+    # As the labs' first page says. The starter passes the one check that only asks it to run.
+    sed -n '/^## Getting started/,/^```$/p' "$share/docs/labs/README.md" | sed '1,/^```/d; $d' >start.sh
+    bash -e start.sh >grade.log || status=$?
     ((status == 1))
-    grep -q '"passed"' grades/results.json
+    grep -q '^pass ' grade.log
+    [[ -f course/labs/1-flags/../../isa.md && ! -e course/labs/solutions ]]
 }
 
 build_a_core() {

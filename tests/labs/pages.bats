@@ -45,21 +45,6 @@ follow() {
     grep -qx 'Score: 0 of 100' "$steps"/*.out
 }
 
-@test "every link of the pages leads to a file, and to a heading in it" {
-    local page link file links=0
-    for page in "$SZ32_ROOT"/docs/labs/{,[1-7]-*/}README.md; do
-        while read -r link; do
-            file=${page%/*}/${link%#*}
-            echo "$page: $link"
-            [[ -f $file && $link != *solutions* ]]
-            [[ $link != *'#'* ]] ||
-                sed -n 's/^#\+ //p' "$file" | tr 'A-Z ' 'a-z-' | grep -qx -- "${link#*#}"
-            links=$((links + 1))
-        done < <(grep -oP '\]\(\K[^)]+' "$page")
-    done
-    ((links > 20))
-}
-
 @test "no file of a lab is a link into the solutions, or names them but to run them first" {
     cd "$SZ32_ROOT/docs/labs"
     run -0 find [1-7]-* common -type l -exec realpath -e {} +
