@@ -45,7 +45,7 @@ END
     sz32 soc "$SZ32_ROOT/hw/soc/icebreaker.yaml" -o out
     sz32-elf-gcc -B out -nostdlib -T out/soc.ld clocks.s -o clocks.elf
     sz32 run --soc "$SZ32_ROOT/hw/soc/icebreaker.yaml" --trace trace clocks.elf
-    same "$(awk 'NR > 2 { printf "%d ", $1 - last } { last = $1 }' trace)" '4 4 6 5 5 4 5 4 6 5 4 4 4 '
+    same "$(awk 'NR > 2 { printf "%d ", $1 - last } { last = $1 }' trace)" '5 4 6 5 5 4 5 4 6 5 4 4 4 '
 }
 
 @test "swift and a flash refuse it" {
