@@ -56,7 +56,8 @@ static const char *name_core(const struct run_options *options, char folder[PATH
     if (!options->rtl)
         return options->core;
     snprintf(folder, PATH_MAX, "%s", options->rtl);
-    return basename(folder);
+    const char *name = basename(folder);
+    return name[strspn(name, ".")] == '\0' ? "your core" : name;
 }
 
 static bool finish(void *context, struct machine *machine, enum outcome outcome,

@@ -42,6 +42,7 @@ function shownState()
         pc: shownTexts("#assembly .now .address")[0],
         stages: shownParts("#stages > div").map(([, text, note]) => ({text, note})),
         causes: shownTexts("#diagram .aside"),
+        labels: shownTexts("#datapath text").join(),
         lit: shownTexts("#datapath text.lit"),
         units: shownTexts("#datapath .unit.lit > text:first-of-type"),
         forwards: document.querySelectorAll("#datapath .wire.forward.lit").length,

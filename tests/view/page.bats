@@ -131,9 +131,14 @@ PageDown,PageUp,d,d,clock=1 000,clock=what,clock=99999,Home,m,r"
         (.lit | contains(["retire_o 1", "write_data_o 0000000f"]))'
     [[ $(logged | head -n -1) == "$(traced)" ]]
 
-    views 123 --rtl core --plusarg +hang --clocks 150 "$PROGRAMS/hazards.s"
+    views 123 --rtl core/. --plusarg +hang --clocks 150 "$PROGRAMS/hazards.s"
     browse
+    shows '.[0] | .title == "hazards.s on your core" and (.labels | contains("update_o") | not)'
     shows '.[0] | (.verdict[2] | contains("hang")) and (.source | contains("div")) and .clock < 150'
+
+    views 0 --rtl core "$PROGRAMS/hazards.s"
+    browse
+    shows '.[0].labels | contains("update_o")'
 
     views 123 --rtl "$PWD/core/" --plusarg +finish "$PROGRAMS/hazards.s"
     says 'view.html shows the whole run'

@@ -2,6 +2,7 @@
 //
 //   data-on="a !b | c"   The part is lit while a is set and b is clear, or while c is set.
 //   data-if="a"          The part exists only in cores for which that holds.
+//   data-ever="a"        The part is of an optional port, and exists only if a is ever set.
 //   {a}, {a:x}, ...      In a text, the value of a: see SPELLINGS.
 
 /** @type {Record<string, (value: number, width: number) => string>} */
@@ -41,6 +42,9 @@ function datapathPanel(run)
             other.remove();
     for (const part of drawing.querySelectorAll("[data-if]"))
         if (!condition(run, part.getAttribute("data-if") ?? "")(run.first))
+            part.remove();
+    for (const part of drawing.querySelectorAll("[data-ever]"))
+        if (!run.isEverSet(part.getAttribute("data-ever") ?? ""))
             part.remove();
     addArrowheads();
     const parts = [...drawing.querySelectorAll("[data-on]")].map(

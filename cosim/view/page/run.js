@@ -63,6 +63,16 @@ class Run
                    ((low[clock - first] >>> shift | high[clock - first] << -shift) & mask) >>> 0;
     }
 
+    /** @param {string} name */
+    isEverSet(name)
+    {
+        const signal = this.signal(name);
+        for (let clock = this.first; clock <= this.last; clock++)
+            if (signal(clock))
+                return true;
+        return false;
+    }
+
     /**
      * The instructions in the core, the oldest first.
      * @param {number} clock
