@@ -33,8 +33,13 @@ on() {
     jq --exit-status ".cycles - ${BASH_REMATCH[1]//,/} | fabs < 10" run.json
 }
 
-@test "in two states it agrees from any start" {
-    on 0 'the gates.v' --seed 5
+@test "in two states it agrees from any start, though each clock passes a clock gate" {
+    sed -E 's/\.CLK\(clk_i\)/.CLK(gated)/; s/^  input clk_i;/& wire low, open, gated;/
+        s/^endmodule/INVX1 a (.A(clk_i), .Y(low)); LATCH b (.CLK(low), .D(1), .Q(open));\
+        AND2X1 c (.A(clk_i), .B(open), .Y(gated)); &/' 'the gates.v' | sed "s/\.D(1)/.D(1'b1)/" >gated.v
+    for seed in 1 2 3 4 5; do
+        on 0 gated.v --seed $seed
+    done
     [[ $output == e && $stderr == *"pins agree for "*" clocks, in two states" ]]
 }
 
