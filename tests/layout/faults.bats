@@ -75,6 +75,11 @@ figure() {
     reported '.verdict == "failed" and check("lvs") == "failed"'
 }
 
+@test "a register's name does not end the netlist for LVS" {
+    edit_unseen chip.blif '0,/^\.cname .*/ s//.cname unit.ended_o/' lvs.facts
+    layout
+}
+
 @test "two swapped ports fail LVS" {
     plant chip.def 's/step_i\[1\]/@/g; s/step_i\[2\]/step_i[1]/g; s/@/step_i[2]/g' drc.facts
     only_failed lvs

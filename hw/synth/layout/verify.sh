@@ -32,7 +32,9 @@ check_drc() {
 # Nor does Netgen's, and it says that circuits match even if their pins do not.
 check_lvs() {
     rm -f "$out/lvs.txt"
-    /usr/lib/qflow/bin/blif2BSpice -i -p vdd -g gnd -l "$TECH/osu018_stdcells.sp" "$out/chip.blif" >"$out/chip.spice"
+    # blif2BSpice would stop at a cell whose name holds `.end`, as every system's `unit.ended_o` does.
+    /usr/lib/qflow/bin/blif2BSpice -i -p vdd -g gnd -l "$TECH/osu018_stdcells.sp" \
+        <(grep -v '^\.cname ' "$out/chip.blif") >"$out/chip.spice"
     (cd "$out" && netgen-lvs -batch lvs 'layout.spice chip' "chip.spice $SYNTH_TOP" \
         "$TECH/osu018_setup.tcl" lvs.txt -blackbox) </dev/null >"$log" 2>&1
     grep -q '^Result: ' "$log" || broken "Netgen has given no verdict."
