@@ -139,7 +139,7 @@ load common
         debugs 0 --core "$core" "$BUILT/tour.elf" <<-END
 			tbreak spin
 			continue
-			file $BUILT/bytes.elf
+			file "$BUILT/bytes.elf"
 			load
 			compare-sections
 			dump binary memory back &bytes (char*)&bytes+20480

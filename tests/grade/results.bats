@@ -32,7 +32,7 @@ readonly RIGHT='ldi #42, r1'
     holds "$(<out/grades.csv)" $'\xef\xbb\xbfstudent,status,score,max_score,"R1 is 42",note\r\n' \
         "\"'=1+1\",graded,5,5,5," "\"'+1\"" "\"'-1\"" "\"'@SUM(A1)\"" "\" '=1\"" "\"a;'=1\"" \
         '"\x09=1"' '"Doe, ""J"""' '"two\x0alines"' '"bad\xff"' '"note",not graded,,5,,'
-    iconv -f UTF-8 out/grades.csv out/index.html >/dev/null
+    iconv -f UTF-8 -t UTF-8 out/grades.csv out/index.html >/dev/null
     page() { xmllint --html --xpath "$1" out/index.html 2>/dev/null; }
     [[ $(page 'count(//script | //img | //i)') == 0 && $(page 'count(//tbody/tr)') == 16 ]]
     [[ $(page 'string(//a[. = "a#b?c%41"]/@href)') == students/a%23b%3Fc%2541/feedback.txt ]]
