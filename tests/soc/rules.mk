@@ -14,12 +14,14 @@ $(patsubst %,tidy/%,$(wildcard tests/soc/models/*.c)): TIDY_FLAGS = -Icosim/soc/
 
 SOC_LINTED += $(patsubst %.yaml,$(BUILD)/soc/%,$(wildcard hw/soc/*.yaml) tests/soc/trial.yaml)
 
+# Verilator cuts a file's name at a space, so the paths are made relative.
 .PHONY: lint-soc
 lint: lint-soc
 lint-soc: $(SOC_LINTED:=/specs)
 	$(call say,LINT,hw/soc) for folder in $(SOC_LINTED); do \
-	    xargs -d '\n' -a $$folder/sources.txt verilator --lint-only -Wall \
-	        --default-language 1364-2005 -y $$folder/rtl $$folder/rtl/soc.v; \
+	    xargs -r -d '\n' -a $$folder/sources.txt realpath --relative-to=. | \
+	        xargs verilator --lint-only -Wall --default-language 1364-2005 \
+	            -y $$folder/rtl $$folder/rtl/soc.v; \
 	done
 	$(Q)verilator --lint-only -Wall --timing -Wno-BLKSEQ -Wno-PINCONNECTEMPTY -Wno-SYNCASYNCNET \
 	    -y tests/soc/blocks -y $(BUILD)/soc/tests/soc/trial/rtl \

@@ -25,8 +25,8 @@ lint: lint-tapeout
 lint-tapeout: $(TAPEOUT_TOOLS)
 	$(call say,LINT,hw/synth/tinytapeout) rm -rf $(BUILD)/lint-tapeout && \
 	    TILES=$(TAPEOUT_TILES) hw/synth/tapeout/design.sh $(BUILD) $(BUILD)/lint-tapeout && \
-	    cd $(BUILD)/lint-tapeout && verilator --lint-only -Wall --default-language 1364-2005 \
-	        --top-module tt_um_sz32 -Isrc src/*.v "$(CURDIR)/hw/synth/rtl/sz32_clock_gate.v"
+	    verilator --lint-only -Wall --default-language 1364-2005 --top-module tt_um_sz32 \
+	        -I$(BUILD)/lint-tapeout/src $(BUILD)/lint-tapeout/src/*.v hw/synth/rtl/sz32_clock_gate.v
 
 ## tapeout-configs: Write any SOC=FILE as a project for LibreLane and OpenROAD-flow-scripts
 .PHONY: tapeout-configs
